@@ -1,0 +1,64 @@
+"""A `boxes` character as a sheet for people and a record for programs."""
+
+from typing import Any
+
+from sawbones.engine.sheet import Meter, Note, Sheet
+from sawbones.engine.state import State
+from sawbones.rulesets.boxes import wording
+from sawbones.rulesets.boxes.character import DEFEATED, Box, Character, Rules, maximum
+from sawbones.words import capital
+
+
+def _note(character: Character, number: int, box: Box) -> Note:
+    label = "Defeated" if number == len(character.boxes) else f"Box {number}"
+    line = box.description or ("not yet described" if box.marked else "blank")
+    ideas = "; ".join(f"{n}. {idea.text}" for n, idea in enumerate(box.suggestions, 1))
+    return Note(
+        f"[{'x' if box.marked else ' '}] {label}: {line}",
+        "harm" if box.marked else "plain",
+        ideas and f"suggested: {ideas}",
+    )
+
+
+def sheet(character: Character, state: State[Character, Rules]) -> Sheet:
+    most = maximum(character, state.rules)
+    causes = [f"maximum +{character.bought_health}: potential"] if character.bought_health else []
+    if character.health < most:
+        causes.append(f"{most - character.health} lost, until a rest")
+    free = sum(not box.marked for box in character.boxes)
+    notes = [
+        _note(character, number, box)
+        for number, box in enumerate(character.boxes, 1)
+        if box.marked or box.description or box.suggestions
+    ]
+    if character.outcome:
+        notes.append(Note(f"Outcome: {character.outcome}", "grave"))
+    facts = {
+        capital(name): str(value)
+        for name in ("brawn", "will")
+        if (value := getattr(character, name)) is not None
+    }
+    facts["Weapons"] = ", ".join(map(str, character.weapons)) or "none"
+    facts["Defeat"] = wording.terms(character.stakes) or "on the table's terms"
+    meters = (
+        Meter("Health", character.health, most, tuple(causes)),
+        Meter("Free boxes", free, len(character.boxes)),
+    )
+    return Sheet(meters, tuple(notes), tuple(facts.items()))
+
+
+def record(character: Character, state: State[Character, Rules]) -> dict[str, Any]:
+    return {
+        "health": {"current": character.health, "max": maximum(character, state.rules)},
+        "out_of_scene": character.state == DEFEATED,
+        "boxes": [{"marked": box.marked, "description": box.description} for box in character.boxes],
+        "suggestions": [
+            {"box": number, "text": idea.text, "by": idea.by}
+            for number, box in enumerate(character.boxes, 1)
+            for idea in box.suggestions
+        ],
+        "brawn": character.brawn,
+        "will": character.will,
+        "outcome": character.outcome,
+        "stakes": {"allow": list(character.stakes.allow), "forbid": list(character.stakes.forbid)},
+    }

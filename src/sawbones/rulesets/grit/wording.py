@@ -1,0 +1,201 @@
+"""The sentences of `grit`."""
+
+from sawbones import clock
+from sawbones.engine.story import line
+from sawbones.engine.wording import names
+from sawbones.rulesets.grit.character import ABILITIES, Character, Injury
+from sawbones.rulesets.grit.rules import Effects
+from sawbones.words import capital, counted, listed
+
+_LIMBS = {
+    ("arm", "impaired"): "attacks with it are Impaired, and no bulky weapons",
+    ("arm", "lost"): "the arm is lost: it holds nothing, so no bulky weapons",
+    ("leg", "impaired"): "+1 on checks that use the legs, and moving can cost the action",
+    ("leg", "lost"): "the leg is lost: +1 on checks that use the legs, and moving can cost the action",
+}
+
+
+def effect_words(effect: Effects, part: str) -> list[str]:
+    """An injury's effects in plain words."""
+    words = [f"{getattr(effect, name)} {capital(name)}" for name in ABILITIES if getattr(effect, name)]
+    if effect.max_grit:
+        words.append(f"{effect.max_grit} maximum Grit")
+    if effect.max_grit_per_level:
+        words.append(f"{effect.max_grit_per_level} maximum Grit for each level")
+    if effect.penalty:
+        on = effect.penalty_on
+        which = (
+            "all checks"
+            if on == "all"
+            else f"{capital(on)} checks"
+            if on in ABILITIES
+            else f"checks that use {on}"
+        )
+        words.append(f"+{effect.penalty} on {which}")
+    if effect.limb:
+        words.append(_LIMBS.get((part, effect.limb), f"the limb is {effect.limb}"))
+    if effect.blind:
+        words.append(f"blind in the {effect.blind} eye: attacks can miss, and +1 on checks that use sight")
+    if effect.miss:
+        words.append(f"attacks miss {effect.miss} more in 6")
+    if effect.acts_last:
+        words.append("acts after the foes")
+    if effect.text:
+        words.append(effect.text)
+    return words
+
+
+def injury_effects(injury: Injury) -> str:
+    return "; ".join(words for effect in injury.effects for words in effect_words(effect, injury.part))
+
+
+def heals(heals_at: int | None) -> str:
+    return "never heals" if heals_at is None else f"heals on day {clock.day(heals_at)}"
+
+
+@line()
+def armor_held(who: Character, stopped: int, through: int) -> str:
+    return f"{who.name}'s armor stops {stopped if through else 'all of it'}."
+
+
+@line(npc="{who} is hit.")
+def unharmed(who: Character) -> str:
+    return f"{who.name} takes no damage."
+
+
+@line("harm", npc="{who} is hit.")
+def lost(who: Character, points: dict[str, int]) -> str:
+    left = ", ".join(f"{capital(score)} {getattr(who, score).current}" for score in points)
+    return f"{who.name} loses {listed(f'{n} {capital(score)}' for score, n in points.items())} (now {left})."
+
+
+@line()
+def spent(who: Character) -> str:
+    return f"At 0 Grit, {who.name} can move or act on a turn, not both."
+
+
+@line(dice=False)
+def checked(
+    who: Character, ability: str, face: int, penalty: int, modifier: int, score: int, passed: bool
+) -> str:
+    extras = [f"{n:+} {why}" for n, why in ((penalty, "for injuries"), (modifier, "modifier")) if n]
+    total = f"{face + penalty + modifier}" + (f" ({face} on the die, {', '.join(extras)})" if extras else "")
+    return (
+        f"{who.name}'s {capital(ability)} check: {total} against {score}, {'passes' if passed else 'fails'}."
+    )
+
+
+@line("grave", npc="{who} cannot move or act.")
+def incapacitated(who: Character, ability: str) -> str:
+    what = " is paralysed" if ability == "agility" else "'s mind breaks"
+    return f"{who.name}{what}: no moving or acting until a Rest and Relaxation."
+
+
+@line("grave")
+def dying(who: Character, dies_at: int, now: int) -> str:
+    return f"Critical Damage: {who.name} can do nothing, and dies {clock.when(dies_at, now)} unless tended."
+
+
+@line("harm", npc="{who} is injured.")
+def injured(who: Character, injury: Injury, stepped_up: bool) -> str:
+    again = ", worse for the injury already there" if stepped_up else ""
+    effects = injury_effects(injury)
+    return (
+        f"{injury} ({injury.severity}{again}), {heals(injury.heals_at)}."
+        + (f" {capital(effects).rstrip('.')}." if effects else "")
+        + (" It leaves a cool scar." if injury.scar else "")
+    )
+
+
+@line()
+def no_injury_left(who: Character) -> str:
+    return f"{who.name} has nowhere left to take a worse injury."
+
+
+@line("hint", secret=True)
+def permanence_offered(who: Character, location: str) -> str:
+    name = f'"{who.name}"' if " " in who.name else who.name
+    return f"The GM may check whether it is for good: `permanence {name} {location}`."
+
+
+@line()
+def permanence(who: Character, injury: Injury) -> str:
+    return f"{injury} {'is permanent' if injury.heals_at is None else 'still ' + heals(injury.heals_at)}."
+
+
+@line("good")
+def healed(who: Character, injury: Injury, at: int) -> str:
+    return f"{clock.stamp(at)}: {who.name} heals. {injury} is over."
+
+
+@line()
+def retimed(who: Character, injury: Injury) -> str:
+    return f"{who.name}: {injury} now {heals(injury.heals_at)}."
+
+
+@line("good", npc="{who} is tended.")
+def tended(who: Character, by: Character | None) -> str:
+    deed = f"{by.name} tends {who.name}" if by else f"{who.name} is tended"
+    return f"{deed}. The bleeding stops, and a rest will end the Critical Damage."
+
+
+@line(npc="{who} attacks {target}.")
+def attacked(
+    who: Character, target: Character, weapon: str | None, dice: str, impaired: bool, damage: int
+) -> str:
+    how = f"{dice}, Impaired" if impaired else dice
+    using = f" with {weapon}" if weapon not in (None, "weapon") else ""
+    return f"{who.name} attacks {target.name}{using} ({how}): {damage} damage."
+
+
+@line(npc="{who} misses {target}.")
+def missed(who: Character, target: Character, up_to: int) -> str:
+    return f"{who.name} misses {target.name}: injuries spoil the aim {up_to} in 6."
+
+
+@line(npc="{who} moves.")
+def moved(who: Character, stumbled: bool) -> str:
+    return f"{who.name} moves{', but a bad leg costs the action for this round' if stumbled else ''}."
+
+
+@line()
+def deprivation(who: Character, need: str, lacks: bool) -> str:
+    if lacks:
+        return f"{who.name} is deprived of {need}, and gains nothing from rest."
+    return f"{who.name} has {need} again."
+
+
+@line()
+def rest_began(rest: str, resting: list[Character], start: int, minutes: int) -> str:
+    return f"{clock.stamp(start)}: {rest} for {names(resting) or 'nobody'}, {clock.span(minutes)}."
+
+
+@line()
+def travel_began(nights: int) -> str:
+    return f"The party travels for {counted(nights, 'night')}."
+
+
+@line()
+def rest_ended(now: int) -> str:
+    return f"It is now {clock.stamp(now).lower()}."
+
+
+@line()
+def cut_short(hours: float) -> str:
+    return f"A sleep of {hours:g} hours is too short to give anything: it takes 6."
+
+
+@line("harm")
+def gained_nothing(who: Character, why: str, remedy: str) -> str:
+    return f"{who.name} gains nothing: {why}. {remedy}."
+
+
+@line("good")
+def rested(who: Character, gains: tuple[str, ...]) -> str:
+    return f"{who.name}: {listed(gains)}."
+
+
+@line("harm")
+def exhausted(who: Character, levels: int, at: int) -> str:
+    dawn = f"{'Dawn' if levels == 1 else 'By dawn'} on day {clock.day(at)}"
+    return f"{dawn}: {who.name} gains {levels:,} exhaustion for lack of sleep (now {who.exhaustion:,})."
