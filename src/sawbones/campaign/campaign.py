@@ -1,0 +1,263 @@
+"""Issuing commands to a campaign, taking them back, and reading it."""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from random import Random
+from typing import Any, Self
+
+from msgspec import Raw, json, to_builtins
+from msgspec.structs import replace
+
+from sawbones import rulesets
+from sawbones.campaign.entry import Change, Entry
+from sawbones.campaign.store import Store
+from sawbones.dice import Roller
+from sawbones.engine import names, records
+from sawbones.engine.command import Command, perform
+from sawbones.engine.play import AnyPlay, Play
+from sawbones.engine.ruleset import DEAD, AnyRuleset
+from sawbones.engine.state import AnyState, Character, Rules, State
+from sawbones.engine.story import Event
+from sawbones.errors import BadFile, Invalid, Refused, Stale
+from sawbones.rulesets import house
+from sawbones.words import quoted
+
+SUFFIX = ".sawbones"
+LARGEST_SEED = 2**63 - 1
+
+FilePath = str | os.PathLike[str]
+
+
+class Campaign:
+    """A game in progress. Threads may share one, and other processes may have the same file open."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        with store.transaction():
+            name = json.decode(store.value("ruleset"), type=str)
+            self._seed = json.decode(store.value("seed"), type=int | None)
+        if name not in rulesets.PACKAGES:
+            raise BadFile(
+                f"{store.name} plays the ruleset {quoted(name)}, which this Sawbones does not have."
+            )
+        self.ruleset: AnyRuleset = rulesets.named(name)
+        self._random = Random()
+        self._loaded: tuple[int, AnyState] | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.store.close()
+
+    # Reading
+
+    def snapshot(self) -> tuple[int, AnyState]:
+        """The version, and the state at that version. No rule is run and no old entry is read."""
+        store, ruleset = self.store, self.ruleset
+        with store.transaction():
+            version = store.head()
+            if self._loaded is None or self._loaded[0] != version:
+                rules = json.decode(store.value("rules"), type=ruleset.rules)
+                table = json.decode(store.value("table"), type=ruleset.table)
+                characters = json.decode(store.characters(), type=tuple[ruleset.character, ...])  # type: ignore[name-defined]
+                self._loaded = version, State(rules, table, characters)
+            return self._loaded
+
+    @property
+    def state(self) -> AnyState:
+        return self.snapshot()[1]
+
+    @property
+    def version(self) -> int:
+        """The id of the newest log entry. It rises with every command, undo and redo."""
+        with self.store.transaction():
+            return self.store.head()
+
+    def find(self, name: str) -> Character:
+        return names.find(name, self.state.characters, lambda c: self.ruleset.state(c) == DEAD)  # type: ignore[no-any-return]
+
+    def show(self, name: str | None = None) -> dict[str, Any]:
+        """What `show --json` prints: one character, or the whole table. It is the GM's view."""
+        with self.store.transaction():
+            version, state = self.snapshot()
+            if name is not None:
+                return records.character(self.ruleset, state, self.find(name))
+        return records.table(self.ruleset, state) | {"version": version}
+
+    def log(
+        self, name: str | None = None, *, limit: int | None = 20, before: int | None = None
+    ) -> list[Entry]:
+        """The newest `limit` entries before the id `before`, oldest first, of all or of one character."""
+        bounds = LARGEST_SEED if before is None else before, -1 if limit is None else limit
+        with self.store.transaction():
+            if name is None:
+                return self.store.entries("WHERE id < ? ORDER BY id DESC LIMIT ?", *bounds)[::-1]
+            theirs = (
+                "SELECT entry FROM mentions WHERE character = ? AND entry < ? ORDER BY entry DESC LIMIT ?"
+            )
+            return self.store.entries(f"WHERE id IN ({theirs}) ORDER BY id", self.find(name).id, *bounds)
+
+    def public(self, entry: Entry) -> str:
+        """An entry's story as players may read it: no NPC's numbers, and no hidden NPC."""
+        hidden = {character.id for character in self.state.characters if character.hidden}
+        return "\n".join(event.text for event in entry.public(hidden))
+
+    def undoable(self) -> Entry | None:
+        with self.store.transaction():
+            return next(iter(self.store.entries("WHERE status = 'done' ORDER BY id DESC LIMIT 1")), None)
+
+    def redoable(self) -> Entry | None:
+        with self.store.transaction():
+            return next(iter(self.store.entries("WHERE status = 'undone' ORDER BY id LIMIT 1")), None)
+
+    # Changing
+
+    def do(
+        self,
+        command: Command,
+        *,
+        rolls: Sequence[int] = (),
+        ask: bool = False,
+        yes: bool = False,
+        player: str | int | None = None,
+        request: str | None = None,
+        dry_run: bool = False,
+    ) -> Entry:
+        """Carry out a command as one logged, undoable step.
+
+        `rolls` are the faces of real dice. Further dice are rolled or, with `ask`, raise `NeedDie`.
+        `yes` lets passing time kill. `player` is the character, by name or id, of the player who asks.
+        A `request` that was already carried out returns its entry, and does nothing more.
+        `dry_run` tells what would happen, and keeps none of it.
+        """
+        store, keep = self.store, not (dry_run or command.only_asks())
+        with store.transaction(write=keep):
+            if repeated := self._repeated(request):
+                return repeated
+            version, state = self.snapshot()
+            # A seed and the entry's id give the dice, so a command after an undo gets fresh ones.
+            random = self._random if self._seed is None else Random(f"{self._seed}:{version + 1}")
+            dice = Roller(None if ask else random, rolls)
+            actor = self.find(player).id if isinstance(player, str) else player
+            play = Play(
+                self.ruleset, state, dice, dice.rolls, yes=yes, player=actor, last_id=store.last_character()
+            )
+            command = perform(play, command)
+            dice.finish()
+            arguments = {} if command.universal else to_builtins(command)
+            entry = Entry(
+                0,
+                state.table.now,
+                command.words,
+                str(command),
+                arguments,
+                tuple(dice.rolls),
+                tuple(play.events),
+            )
+            if not keep:
+                return entry
+            entry, changes = replace(entry, id=version + 1), list(_changes(state, play))
+            for change in changes:
+                store.put(change.key, bytes(change.after))
+            store.drop_undone()
+            store.append(entry, changes, request)
+        self._loaded = entry.id, play.state
+        return entry
+
+    def undo(self, *, expect: int | None = None, request: str | None = None) -> Entry:
+        """Take back the newest step that stands. Given `expect`, only if that is still the `version`."""
+        return self._step("undo", expect, request)
+
+    def redo(self, *, expect: int | None = None, request: str | None = None) -> Entry:
+        """Restore the step last undone, with the very dice that it had."""
+        return self._step("redo", expect, request)
+
+    def _step(self, verb: str, expect: int | None, request: str | None) -> Entry:
+        store, back = self.store, verb == "undo"
+        with store.transaction(write=True):
+            if repeated := self._repeated(request):
+                return repeated
+            version = store.head()
+            if expect is not None and expect != version:
+                raise Stale(
+                    f"Something else has happened since you looked. Check the log, then {verb} again."
+                )
+            target = self.undoable() if back else self.redoable()
+            if target is None:
+                raise Refused(f"There is nothing to {verb}.")
+            for change in store.changes(target.id):
+                store.put(change.key, bytes(change.before if back else change.after))
+            store.mark(target.id, "undone" if back else "done")
+            now = json.decode(store.value("table"), type=self.ruleset.table).now
+            text = f"{'Undid' if back else 'Redid'} step {target.id}, `{target.title}`:"
+            heading = Event(verb, now, text, "The GM takes this back:" if back else "The GM restores this:")
+            retold = (
+                replace(event, kind="undone", tone="hint", facts={}) if back else event
+                for event in target.events
+                if event.tone != "hint"
+            )
+            entry = Entry(version + 1, now, verb, verb, {}, (), (heading, *retold), "record", target.id)
+            store.append(entry, (), request)
+        return entry
+
+    def _repeated(self, request: str | None) -> Entry | None:
+        return next(iter(self.store.entries("WHERE request = ?", request)), None) if request else None
+
+
+def _changes(before: AnyState, play: AnyPlay) -> Iterator[Change]:
+    rows: list[tuple[int | str, object, object]] = [
+        ("rules", before.rules, play.rules),
+        ("table", before.table, play.table),
+    ]
+    old = {character.id: character for character in before.characters if character.id in play.touched}
+    rows += [(key, old.get(key), play.characters.get(key)) for key in sorted(play.touched)]
+    return (Change(key, Raw(json.encode(a)), Raw(json.encode(b))) for key, a, b in rows if a != b)
+
+
+def begin(ruleset: AnyRuleset, rules: Rules, seed: int | None = None) -> Campaign:
+    """A campaign in memory, on day 1."""
+    if seed is not None and (type(seed) is not int or not 0 <= seed <= LARGEST_SEED):
+        raise Invalid(f"A seed is a whole number from 0 to {LARGEST_SEED}, not {quoted(seed)}.")
+    store = Store.in_memory()
+    with store.transaction(write=True):
+        for key, value in {
+            "ruleset": ruleset.name,
+            "seed": seed,
+            "rules": rules,
+            "table": ruleset.table(),
+        }.items():
+            store.put(key, json.encode(value))
+    return Campaign(store)
+
+
+def saved(campaign: Campaign, path: FilePath) -> Campaign:
+    """Move a campaign from memory into a new file."""
+    with campaign:
+        campaign.store.save_as(os.fspath(path))
+    return open_campaign(path)
+
+
+def new(
+    rules: FilePath,
+    path: FilePath | None = None,
+    *,
+    seed: int | None = None,
+    settings: Mapping[str, Any] | None = None,
+) -> Campaign:
+    """Start a campaign under a ruleset or a house-rules file: in a new file, or with no path in memory."""
+    campaign = begin(*house.load(rules, settings), seed)
+    return campaign if path is None else saved(campaign, path)
+
+
+def open_campaign(path: FilePath) -> Campaign:
+    """Open a campaign file."""
+    store = Store.open(os.fspath(path))
+    try:
+        return Campaign(store)
+    except BadFile:
+        store.close()
+        raise

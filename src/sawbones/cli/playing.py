@@ -1,0 +1,83 @@
+"""A ruleset's commands on the command line, with real dice and the question before a death."""
+
+import inspect
+from collections.abc import Sequence
+from typing import Any
+
+import click
+
+from sawbones import dice
+from sawbones.campaign import Entry
+from sawbones.cli import grammar, render
+from sawbones.cli.session import Leaf, Session
+from sawbones.engine.command import Command
+from sawbones.engine.fields import slots
+from sawbones.errors import NeedDie, Refused, WouldKill
+
+
+class Playing(Leaf):
+    def __init__(self, command: type[Command], twins: Sequence[tuple[str, type[Command]]] = ()) -> None:
+        """`twins` are other rulesets' commands of the same name, for help when no campaign says which."""
+        ask = click.Option(["--ask"], is_flag=True, help="Ask for each die by name.")
+        super().__init__(
+            command.words.split()[-1],
+            params=[*grammar.parameters(command), ask],
+            help=inspect.cleandoc(command.__doc__ or ""),
+            example=f"{command.words} {command.example}",
+        )
+        self.command, self.twins = command, twins
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        rows = [
+            (grammar.metavar(s), s.field.help) for s in slots(self.command).values() if s.field.positional
+        ]
+        if rows:
+            with formatter.section("Arguments"):
+                formatter.write_dl(rows)
+        super().format_options(ctx, formatter)
+
+    def get_help(self, ctx: click.Context) -> str:
+        if len({command for _, command in self.twins}) < 2:
+            return super().get_help(ctx)
+        pages = ((name, Playing(command)) for name, command in self.twins)
+        return "\n\n".join(
+            f"Under {name}:\n\n{page.get_help(click.Context(page, ctx.parent, self.name))}"
+            for name, page in pages
+        )
+
+    def invoke(self, ctx: click.Context) -> Any:
+        values = dict(ctx.params)
+        ask = values.pop("ask")
+        session: Session = ctx.obj
+        session.tell(_carry_out(session, *grammar.build(self.command, values), ask))
+
+
+def _carry_out(session: Session, command: Command, rolls: tuple[int, ...], yes: bool, ask: bool) -> Entry:
+    """A question ends the attempt and its answer starts another, so no file is held while people think."""
+    while True:
+        try:
+            return session.game.do(command, rolls=rolls, yes=yes, ask=ask)
+        except NeedDie as die:
+            rolls = (*rolls, _ask_for(die))
+        except WouldKill as error:
+            if not session.interactive:
+                raise WouldKill(
+                    f"{error} Tend them first, or add --yes to let it happen.", error.names
+                ) from None
+            if not click.confirm(f"{render.paint(str(error))} Go on?", err=True):
+                raise Refused("No time has passed.") from None
+            yes = True
+
+
+def _ask_for(die: NeedDie) -> int:
+    while True:
+        prompt = f"{render.paint(str(die))} (Enter rolls it)"
+        try:
+            text = click.prompt(prompt, default="", show_default=False, err=True).strip()
+        except click.Abort:
+            raise Refused(f"\nNo face was given for {die}, so nothing has changed.") from None
+        if not text:
+            return dice.roll(f"d{die.sides}")
+        if text in map(str, range(1, die.sides + 1)):
+            return int(text)
+        click.echo(f"A d{die.sides} shows 1 to {die.sides}.", err=True)
