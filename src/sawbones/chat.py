@@ -54,7 +54,7 @@ _QUOTES = str.maketrans("\N{LEFT DOUBLE QUOTATION MARK}\N{RIGHT DOUBLE QUOTATION
 def _help(game: Campaign, words: str, player: str | None) -> str:
     commands = [command for command in game.ruleset.commands if player is None or command.player_is]
     if asked := [command for command in commands if words and f"{command.words} ".startswith(f"{words} ")]:
-        return "\n".join(f"{c.words} {c.example}".strip() + f": {grammar.summary(c)}" for c in asked)
+        return "\n".join(f"{c.sample(game.ruleset)}: {grammar.summary(c)}" for c in asked)
     verbs = dict.fromkeys(
         ["show", *(command.words for command in commands), *(() if player else ("undo", "redo"))]
     )

@@ -10,6 +10,7 @@ from sawbones.cli import campaigns, grammar
 from sawbones.cli.playing import Playing
 from sawbones.cli.session import Branch, Session
 from sawbones.engine.command import Command
+from sawbones.engine.ruleset import AnyRuleset
 from sawbones.errors import Invalid
 from sawbones.words import did_you_mean, listed, quoted
 
@@ -20,6 +21,11 @@ _FIXED = {
 # Each is a module with a `command`, imported only when it is typed.
 _LAZY = {
     "demo": "sawbones.cli.demo",
+    "serve": "sawbones.cli.serve",
+    "odds": "sawbones.cli.odds",
+    "rules": "sawbones.cli.rules",
+    "import": "sawbones.cli.importing",
+    "export": "sawbones.cli.exporting",
     "completion": "sawbones.cli.completion",
 }
 _TOPICS = {
@@ -31,11 +37,11 @@ _TOPICS = {
 }
 
 
-def _offered(session: Session, prefix: str, anywhere: bool = False) -> list[tuple[str, type[Command]]]:
+def _offered(session: Session, prefix: str, anywhere: bool = False) -> list[tuple[AnyRuleset, type[Command]]]:
     """The commands whose words begin so: the campaign's or, with none, every ruleset's."""
     game = None if anywhere else session.game_if_any
     return [
-        (ruleset.name, command)
+        (ruleset, command)
         for ruleset in ([game.ruleset] if game else rulesets.every())
         for command in ruleset.commands
         if f"{command.words} ".startswith(prefix)
@@ -71,11 +77,11 @@ class Router(Branch):
         fits = _offered(ctx.obj, f"{words} ")
         if not fits:
             return None
-        first = fits[0][1]
+        ruleset, first = fits[0]
         if first.words == words:
-            return Playing(first, fits)
+            return Playing(fits)
         members = listed(dict.fromkeys(command.words for _, command in fits), "or")
-        return Router(f"{words} ", help=f"{members}.", example=f"{first.words} {first.example}")
+        return Router(f"{words} ", help=f"{members}.", example=first.sample(ruleset))
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
@@ -93,7 +99,7 @@ class Router(Branch):
                     else "See `sawbones --help`"
                 )
                 raise Invalid(
-                    f"`{words}` belongs to {elsewhere[0][0]}, "
+                    f"`{words}` belongs to {elsewhere[0][0].name}, "
                     f"and this campaign plays {session.game.ruleset.name}. {hint}."
                 )
             raise Invalid(
@@ -114,8 +120,8 @@ class Router(Branch):
             rows: dict[str, str] = {}
             for _, command in offered:
                 if command.topic == topic:
-                    owners = [name for name, other in offered if other.words == command.words]
-                    only = f" ({owners[0]})" if len(owners) < len({name for name, _ in offered}) else ""
+                    owners = [owner.name for owner, other in offered if other.words == command.words]
+                    only = f" ({owners[0]})" if len(owners) < len({owner for owner, _ in offered}) else ""
                     rows.setdefault(command.words.removeprefix(self.prefix), grammar.summary(command) + only)
             if rows:
                 with formatter.section(title):

@@ -83,7 +83,7 @@ def parse(ruleset: AnyRuleset, words: Sequence[str]) -> tuple[Command, tuple[int
     try:
         context = parser.make_context(command.words, list(words[len(command.words.split()) :]))
     except click.UsageError as error:
-        raise usage_error(error, f"For example: `{f'{command.words} {command.example}'.strip()}`.") from None
+        raise usage_error(error, f"For example: `{command.sample(ruleset)}`.") from None
     return build(command, context.params)
 
 

@@ -12,18 +12,19 @@ from sawbones.cli import grammar, render
 from sawbones.cli.session import Leaf, Session
 from sawbones.engine.command import Command
 from sawbones.engine.fields import slots
+from sawbones.engine.ruleset import AnyRuleset
 from sawbones.errors import NeedDie, Refused, WouldKill
 
 
 class Playing(Leaf):
-    def __init__(self, command: type[Command], twins: Sequence[tuple[str, type[Command]]] = ()) -> None:
-        """`twins` are other rulesets' commands of the same name, for help when no campaign says which."""
+    def __init__(self, twins: Sequence[tuple[AnyRuleset, type[Command]]]) -> None:
+        """The command under each ruleset that has it. There are several when no campaign says which."""
+        self.ruleset, command = twins[0]
         ask = click.Option(["--ask"], is_flag=True, help="Ask for each die by name.")
         super().__init__(
             command.words.split()[-1],
             params=[*grammar.parameters(command), ask],
             help=inspect.cleandoc(command.__doc__ or ""),
-            example=f"{command.words} {command.example}",
         )
         self.command, self.twins = command, twins
 
@@ -36,10 +37,14 @@ class Playing(Leaf):
                 formatter.write_dl(rows)
         super().format_options(ctx, formatter)
 
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        self.example = self.command.sample(self.ruleset)
+        super().format_epilog(ctx, formatter)
+
     def get_help(self, ctx: click.Context) -> str:
-        if len({command for _, command in self.twins}) < 2:
+        if len({(command, command.sample(ruleset)) for ruleset, command in self.twins}) < 2:
             return super().get_help(ctx)
-        pages = ((name, Playing(command)) for name, command in self.twins)
+        pages = ((twin[0].name, Playing([twin])) for twin in self.twins)
         return "\n\n".join(
             f"Under {name}:\n\n{page.get_help(click.Context(page, ctx.parent, self.name))}"
             for name, page in pages

@@ -9,6 +9,7 @@ from sawbones.dice import parse
 from sawbones.engine import wording
 from sawbones.engine.fields import Field, read, slots
 from sawbones.engine.play import AnyPlay
+from sawbones.engine.ruleset import AnyRuleset
 from sawbones.errors import Forbidden, Refused
 
 LONGEST_NAME = 80
@@ -31,6 +32,11 @@ class Command(Struct, omit_defaults=True):
     """The field that must name a player's own character. With none, only the GM may issue it."""
     universal: ClassVar[bool] = False
     """Made by programs and not typed, so no ruleset has to list it."""
+
+    @classmethod
+    def sample(cls, ruleset: AnyRuleset) -> str:
+        """The whole example, as it would be typed under this ruleset."""
+        return f"{cls.words} {cls.example}".strip()
 
     def apply(self, play: AnyPlay) -> None:
         raise NotImplementedError

@@ -7,6 +7,7 @@ from sawbones.engine import wording
 from sawbones.engine.command import Command
 from sawbones.engine.fields import Field, Slot, slots
 from sawbones.engine.play import AnyPlay
+from sawbones.engine.ruleset import AnyRuleset
 from sawbones.engine.state import Rules
 from sawbones.errors import Invalid, Refused
 from sawbones.words import quoted
@@ -56,6 +57,14 @@ class Set(Command):
     words = "set"
     topic = "corrections"
     example = "KEY=VALUE"
+
+    @classmethod
+    def sample(cls, ruleset: AnyRuleset) -> str:
+        rules = ruleset.defaults()
+        for slot in settings(rules):
+            value = getattr(rules, slot.name)
+            return f"set {slot.name}={written(not value if slot.type is bool else value)}"
+        return super().sample(ruleset)
 
     def apply(self, play: AnyPlay) -> None:
         _adopt(play, play.ruleset.extend(play.rules, pairs(self.settings)))
