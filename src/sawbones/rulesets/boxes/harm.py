@@ -12,6 +12,7 @@ from sawbones.engine.state import Blow
 from sawbones.errors import Refused
 from sawbones.rulesets.boxes import stakes, wording
 from sawbones.rulesets.boxes.character import DEFEATED, Box, BoxesPlay, Character, refreshed, with_box
+from sawbones.rulesets.boxes.healing import Return
 
 Offered = Annotated[str | None, Field("Describes the injury, if there is one.")]
 
@@ -33,14 +34,14 @@ def suffer(play: BoxesPlay, target: Character, damage: int, description: str | N
     left = max(target.health - damage, 0)
     play.tell(wording.lost, who=target, damage=damage, left=left)
     if not left:
-        return injure(play, refreshed(target, play.rules), description)
+        return injure(play, target, description)
     if description:
         play.tell(wording.noted_only, who=target, description=description)
     return replace(target, health=left)
 
 
 def injure(play: BoxesPlay, character: Character, description: str | None) -> Character:
-    last = len(character.boxes) - 1
+    character, last = refreshed(character, play.rules), len(character.boxes) - 1
     index = next((i for i in range(last) if not character.boxes[i].marked), last)
     if index == last:
         character = replace(with_box(character, last, Box(True, description)), state=DEFEATED, outcome=None)
@@ -54,12 +55,18 @@ def injure(play: BoxesPlay, character: Character, description: str | None) -> Ch
     play.tell(wording.injured, who=character, box=index + 1, description=line, reopened=bool(old.description))
     if old.description and description:
         play.tell(wording.noted_only, who=character, description=description)
+    if not line and not character.npc:
+        play.tell(wording.undescribed, who=character, box=index + 1)
     return character
 
 
 def in_scene(character: Character) -> Character:
     if character.state == DEFEATED:
-        remedy = "Use `return` to bring them back" if character.npc else "They are back after `scene end`"
+        remedy = (
+            f"Use `{Return(character.name)}` to bring them back"
+            if character.npc
+            else "They are back after `scene end`"
+        )
         raise Refused(f"{character.name} is defeated and out of the scene. {remedy}.")
     return character
 
@@ -105,7 +112,7 @@ class Attack(Command):
 
 
 class Injure(Command):
-    """Mark a box with no damage."""
+    """Give an injury with no damage: it marks a box, and health resets."""
 
     name: Who
     injury: Annotated[str | None, Field("Describes it.", positional=True)] = None

@@ -61,7 +61,7 @@ class Edit(roster.Edit):
     brawn: Stat = None
     will: Stat = None
     boxes: Boxes = None
-    state: Annotated[Literal["standing"] | None, Field("Takes back a death or a defeat's absence.")] = None
+    state: Annotated[Literal["standing"] | None, Field("Back in the scene, even from death.")] = None
 
     example = "Bo --health 9"
 

@@ -54,8 +54,8 @@ class Boxes(Ruleset[Character, Rules]):
 
     def notices(self, state: State[Character, Rules]) -> Sequence[str]:
         assert isinstance(state.table, Table)
-        terms = wording.terms(state.table.stakes)
-        return [f"For the table, defeat {terms}."] if terms else []
+        agreed = wording.agreed(state.table.stakes)
+        return [agreed] if agreed else []
 
     def wounds(self, character: Character, rules: Rules) -> Sequence[Wound]:
         days, last = clock.duration(rules.downtime) / clock.DAY, len(character.boxes)

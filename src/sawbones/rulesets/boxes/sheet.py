@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from sawbones.engine.ruleset import STANDING
 from sawbones.engine.sheet import Meter, Note, Sheet
 from sawbones.engine.state import State
 from sawbones.rulesets.boxes import wording
@@ -9,12 +10,16 @@ from sawbones.rulesets.boxes.character import DEFEATED, Box, Character, Rules, m
 from sawbones.words import capital
 
 
+def _tick(box: Box) -> str:
+    return "[x]" if box.marked else "[ ]"
+
+
 def _note(character: Character, number: int, box: Box) -> Note:
-    label = "Defeated" if number == len(character.boxes) else f"Box {number}"
+    label = "Defeated box" if number == len(character.boxes) else f"Box {number} of {len(character.boxes)}"
     line = box.description or ("not yet described" if box.marked else "blank")
     ideas = "; ".join(f"{n}. {idea.text}" for n, idea in enumerate(box.suggestions, 1))
     return Note(
-        f"[{'x' if box.marked else ' '}] {label}: {line}",
+        f"{_tick(box)} {label}: {line}",
         "harm" if box.marked else "plain",
         ideas and f"suggested: {ideas}",
     )
@@ -25,12 +30,17 @@ def sheet(character: Character, state: State[Character, Rules]) -> Sheet:
     causes = [f"maximum +{character.bought_health}: potential"] if character.bought_health else []
     if character.health < most:
         causes.append(f"{most - character.health} lost, until a rest")
-    free = sum(not box.marked for box in character.boxes)
     notes = [
         _note(character, number, box)
         for number, box in enumerate(character.boxes, 1)
         if box.marked or box.description or box.suggestions
     ]
+    if (
+        character.state == STANDING
+        and character.boxes[:-1]
+        and all(box.marked for box in character.boxes[:-1])
+    ):
+        notes.append(Note("The next injury is a defeat", "grave"))
     if character.outcome:
         notes.append(Note(f"Outcome: {character.outcome}", "grave"))
     facts = {
@@ -39,12 +49,11 @@ def sheet(character: Character, state: State[Character, Rules]) -> Sheet:
         if (value := getattr(character, name)) is not None
     }
     facts["Weapons"] = ", ".join(map(str, character.weapons)) or "none"
-    facts["Defeat"] = wording.terms(character.stakes) or "on the table's terms"
-    meters = (
-        Meter("Health", character.health, most, tuple(causes)),
-        Meter("Free boxes", free, len(character.boxes)),
+    facts["Boxes"] = "".join(map(_tick, character.boxes))
+    facts["Stakes"] = wording.terms(character.stakes, own=True) or "the table's"
+    return Sheet(
+        (Meter("Health", character.health, most, tuple(causes)),), tuple(notes), tuple(facts.items())
     )
-    return Sheet(meters, tuple(notes), tuple(facts.items()))
 
 
 def record(character: Character, state: State[Character, Rules]) -> dict[str, Any]:

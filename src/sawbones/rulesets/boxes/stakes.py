@@ -13,7 +13,7 @@ from sawbones.rulesets.boxes import wording
 from sawbones.rulesets.boxes.character import BoxesPlay, Character, Stakes, Table
 from sawbones.words import listed
 
-_DEATH = {"death", "die", "dies", "died", "killed", "slain"}
+_DEATH = {DEAD, "death", "die", "dies", "died", "dying", "kill", "killed", "slain"}
 
 
 def usual(_: object) -> Sequence[str]:
@@ -22,7 +22,15 @@ def usual(_: object) -> Sequence[str]:
 
 def _outcome(text: str) -> str:
     """One spelling for death, so that no synonym slips past someone's terms."""
-    return DEAD if text.casefold().strip(".!") in {DEAD, *_DEATH} else text.casefold()
+    return DEAD if text.casefold().strip(".!") in _DEATH else text.casefold()
+
+
+def _outcomes(texts: Sequence[str]) -> list[str]:
+    """A comma parts two outcomes: taken as one, "dead, maimed" would rule out neither."""
+    outcomes = [_outcome(part.strip()) for text in texts for part in text.split(",")]
+    if not all(outcomes):
+        raise Invalid("A comma needs an outcome on each side, as in captured,robbed.")
+    return outcomes
 
 
 def of_table(play: BoxesPlay) -> Stakes:
@@ -62,7 +70,7 @@ class SetStakes(Command):
         return not (self.allow or self.forbid or self.clear)
 
     def apply(self, play: BoxesPlay) -> None:
-        allow, forbid = [_outcome(text) for text in self.allow], [_outcome(text) for text in self.forbid]
+        allow, forbid = _outcomes(self.allow), _outcomes(self.forbid)
         if both := [outcome for outcome in allow if outcome in forbid]:
             raise Invalid(f"{listed(both)} cannot be both allowed and forbidden.")
         character = play.find(self.name) if self.name else None
@@ -94,14 +102,14 @@ class Outcome(Command):
         if not character.boxes[-1].marked:
             raise Refused(f"{character.name} has not been defeated.")
         if outcome in table.forbid:
-            raise Refused(f"The table agreed that defeat never means {outcome}. Choose another outcome.")
+            raise Refused(f"{wording.agreed(table)} Choose another outcome.")
         if outcome in own.forbid or (own.allow and outcome not in own.allow):
+            consent = SetStakes(character.name, allow=(outcome,))
             raise Refused(
-                f"For {character.name}, defeat {wording.terms(own)}. Keep to that, or agree on new `stakes`."
+                f"{wording.agreed(own, character)} Keep to that or, if they agree, use `{consent}`."
             )
         if outcome == DEAD and DEAD not in own.allow + table.allow:
-            raise Refused(
-                f"Nobody agreed that {character.name} can die. If they do, use `stakes --allow dead`."
-            )
+            consent = SetStakes(character.name, allow=(DEAD,))
+            raise Refused(f"Nobody has agreed that {character.name} can die. Once they do, use `{consent}`.")
         character = replace(character, outcome=outcome, state=DEAD if outcome == DEAD else character.state)
         play.tell(wording.outcome, who=play.put(character), outcome=outcome)

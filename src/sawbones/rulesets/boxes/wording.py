@@ -6,14 +6,18 @@ from sawbones.engine.wording import names
 from sawbones.rulesets.boxes.character import Character, Stakes
 from sawbones.words import listed
 
+_QUOTED = '"{}"'.format
 
-def terms(stakes: Stakes) -> str:
-    parts = [
-        f"{verb} {listed(words, 'or')}"
-        for verb, words in (("may mean", stakes.allow), ("never means", stakes.forbid))
-        if words
-    ]
-    return "; ".join(parts)
+
+def terms(stakes: Stakes, own: bool) -> str:
+    """Outcomes are quoted, since they are the table's own words. Only an `own` list leaves out all others."""
+    halves = (("allow only" if own else "allow", stakes.allow), ("rule out", stakes.forbid))
+    return ", and ".join(f"{verb} {listed(map(_QUOTED, outcomes))}" for verb, outcomes in halves if outcomes)
+
+
+def agreed(stakes: Stakes, who: Character | None = None) -> str:
+    words = terms(stakes, own=who is not None)
+    return words and f"{who.name if who else 'The table'}'s stakes {words}."
 
 
 def box_name(character: Character, box: int) -> str:
@@ -32,7 +36,7 @@ def attacked(who: Character, target: Character, weapon: str | None, dice: str, d
 
 @line("harm", npc="{who} is hit.")
 def lost(who: Character, damage: int, left: int) -> str:
-    return f"{who.name} takes {damage} damage ({f'now health {left}' if left else 'no health left'})."
+    return f"{who.name} takes {damage} damage ({left or 'no'} health left)."
 
 
 @line()
@@ -42,8 +46,8 @@ def noted_only(who: Character, description: str) -> str:
 
 @line("harm", npc="{who} is injured.")
 def injured(who: Character, box: int, description: str | None, reopened: bool) -> str:
-    what = f"an old wound reopens, {description}" if reopened else description or "not yet described"
-    return f"{who.name} marks box {box}: {what}. Health is {who.health}."
+    what = f"{description}, reopened" if reopened else description or "not yet described"
+    return f"{who.name} marks injury box {box} of {len(who.boxes)}: {what}. Health resets to {who.health}."
 
 
 @line("grave", npc="{who} is defeated.")
@@ -52,14 +56,16 @@ def defeated(who: Character, description: str | None) -> str:
     return f"{who.name} is defeated{f' ({description})' if description else ''}, and out until {until}."
 
 
+@line("hint", secret=True)
+def undescribed(who: Character, box: int) -> str:
+    name = who.name if who.name.isalnum() else _QUOTED(who.name)
+    return f"When there is time: `describe {name} {box} TEXT`."
+
+
 @line()
 def stakes_shown(who: Character | None, own: Stakes, table: Stakes) -> str:
-    parts = [
-        f"For {whom}, defeat {terms(s)}."
-        for whom, s in (("the table", table), (who and who.name, own))
-        if terms(s)
-    ]
-    return " ".join(parts) or "Nothing is agreed about defeat, so it may mean anything but death."
+    words = f"{agreed(table)} {agreed(own, who)}".strip()
+    return words or "No stakes are agreed, so defeat may mean anything but death."
 
 
 @line("grave", npc="{who} is {outcome}.")
@@ -96,9 +102,8 @@ def returned(who: Character) -> str:
 
 @line()
 def rest_taken(rest: str, resting: list[Character], minutes: int, until: int) -> str:
-    return (
-        f"{rest} for {names(resting) or 'nobody'}: {clock.span(minutes)}, until {clock.stamp(until).lower()}."
-    )
+    now = clock.stamp(until).lower()
+    return f"{rest} for {names(resting) or 'nobody'}: {clock.span(minutes)}. It is now {now}."
 
 
 @line("good")

@@ -1,4 +1,4 @@
-"""The commands of play: hits, attacks, checks, tending and needs."""
+"""The commands of play: hits, attacks, checks, moves and tending."""
 
 from collections.abc import Sequence
 from typing import Annotated, Literal
@@ -17,15 +17,6 @@ from sawbones.words import listed, quoted, slug
 
 Place = Annotated[
     str, Field("Such as head or left-arm.", positional=True, kind="location", offers=location_names)
-]
-Need = Annotated[
-    str,
-    Field(
-        "Food, water, warmth or any other.",
-        positional=True,
-        longest=40,
-        offers=lambda _: ("food", "water", "warmth"),
-    ),
 ]
 
 
@@ -127,12 +118,13 @@ class Tend(Command):
             raise Refused(f"{patient.name} is already tended, and now needs a rest.")
         if patient.state != CRITICAL:
             raise Refused(f"{patient.name} has no Critical Damage, so needs no tending.")
-        ally = play.living(self.by) if self.by else None
-        if ally:
+        if self.by:
+            ally = play.living(self.by)
             if ally.id == patient.id:
                 raise Refused(f"{patient.name} must be tended by someone else.")
             rounds.spend(play, ally)
-        play.tell(wording.tended, who=play.put(replace(patient, state=TENDED, dies_at=None)), by=ally)
+            play.tell(wording.tending, who=ally, patient=patient)
+        play.tell(wording.tended, who=play.put(replace(patient, state=TENDED, dies_at=None)))
 
 
 def injuries_at(character: Character, location: str) -> list[int]:
@@ -167,41 +159,3 @@ class Permanence(Command):
             injury = character.injuries[at[-1]]
             raise Refused(f"{injury} {'has had its one check' if injury.checked else 'never heals anyway'}.")
         play.put(injuries.check_permanence(play, character, open_[-1]))
-
-
-class Deprive(Command):
-    """Deprive someone of a need. Until it is provided, rests give them nothing."""
-
-    name: Who
-    need: Need
-
-    words = "deprive"
-    topic = "time"
-    example = "Ada water"
-
-    def apply(self, play: GritPlay) -> None:
-        character, need = play.living(self.name), self.need.casefold()
-        if need in character.deprived:
-            raise Refused(f"{character.name} is already deprived of {need}.")
-        character = play.put(replace(character, deprived=(*character.deprived, need)))
-        play.tell(wording.deprivation, who=character, need=need, lacks=True)
-
-
-class Provide(Command):
-    """Meet a need that someone was deprived of."""
-
-    name: Who
-    need: Need
-
-    words = "provide"
-    topic = "time"
-    example = "Ada water"
-
-    def apply(self, play: GritPlay) -> None:
-        character, need = play.living(self.name), self.need.casefold()
-        if need not in character.deprived:
-            lacks = f", only of {listed(character.deprived)}" if character.deprived else ""
-            food = " To give them something to eat, use `rations`." if need == "food" else ""
-            raise Refused(f"{character.name} is not deprived of {need}{lacks}.{food}")
-        character = play.put(replace(character, deprived=tuple(n for n in character.deprived if n != need)))
-        play.tell(wording.deprivation, who=character, need=need, lacks=False)

@@ -41,7 +41,11 @@ class Injury(Struct, frozen=True, omit_defaults=True):
     """Its permanence check has been made."""
 
     def __str__(self) -> str:
-        return f"{capital(self.location.replace('-', ' '))} {self.name}"
+        """'Left arm Broken', but 'Blood Loss (torso)': only a participle reads well after the place."""
+        place = self.location.replace("-", " ")
+        return (
+            f"{capital(place)} {self.name}" if self.name.endswith(("ed", "en")) else f"{self.name} ({place})"
+        )
 
 
 class Scar(Struct, frozen=True):

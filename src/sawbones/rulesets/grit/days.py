@@ -37,9 +37,12 @@ def elapse(play: GritPlay, until: int, sheltered: Collection[int]) -> None:
     if not passed:
         return
     last_dawn = until - (until - clock.time_of_day(play.rules.dawn)) % clock.DAY
+    play.set_table(now=last_dawn)
+    tired = []
     for character in play.party():
         levels = 0 if character.id in sheltered else passed - character.slept
-        if levels or character.slept:
-            character = play.put(replace(character, exhaustion=character.exhaustion + levels, slept=False))
+        character = play.put(replace(character, exhaustion=character.exhaustion + levels, slept=False))
         if levels:
-            play.tell(wording.exhausted, who=character, levels=levels, at=last_dawn)
+            tired.append(character)
+    if tired:
+        play.tell(wording.exhausted, tired=tired, dawns=passed, at=last_dawn)

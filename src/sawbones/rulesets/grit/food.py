@@ -10,6 +10,7 @@ from sawbones.words import quoted
 
 USAGE_DICE = (4, 6, 8, 10, 12, 20)
 STEPS_DOWN_ON = 2
+HOLDS = "the ration holds"
 
 
 def read(text: str) -> tuple[int, ...]:
@@ -33,12 +34,8 @@ def eat(play: GritPlay, character: Character) -> tuple[Character, str]:
     """Roll the smallest ration's die. Also gives what became of it, in words."""
     sides = min(character.rations)
     if not play.dice.check(f"{character.name}'s ration", sides, STEPS_DOWN_ON).passed:
-        return character, "the ration holds"
+        return character, HOLDS
     index, smaller = character.rations.index(sides), USAGE_DICE[: USAGE_DICE.index(sides)][-1:]
     rations = (*character.rations[:index], *smaller, *character.rations[index + 1 :])
-    fate = (
-        f"the ration drops to d{smaller[0]}"
-        if smaller
-        else f"{'a' if rations else 'the last'} ration is gone"
-    )
-    return replace(character, rations=rations), fate
+    gone = f"{'a' if rations else 'the last'} ration is gone"
+    return replace(character, rations=rations), f"the ration drops to d{smaller[0]}" if smaller else gone

@@ -87,7 +87,11 @@ def lose(play: GritPlay, target: Character, **points: int) -> Character:
 
 
 def _brawn_check(play: GritPlay, character: Character) -> Outcome:
-    return character if scores.check(play, character, "brawn") else Then(_critical_damage, character)
+    if not scores.check(play, character, "brawn"):
+        return Then(_critical_damage, character)
+    if character.state == STANDING:
+        play.tell(wording.spent, who=character)
+    return character
 
 
 def _critical_damage(play: GritPlay, character: Character) -> Character:

@@ -54,6 +54,13 @@ def inflict(
     """Give the injury in one cell of the table, rolling its duration and consequence."""
     location = play.rules.locations[place]
     cell, consequence = chart(play.rules).cells[place][rank]
+    play.tell(
+        wording.injury_placed,
+        who=character,
+        location=location.name,
+        severity=cell.severity,
+        stepped_up=stepped_up,
+    )
     days = days or cell.days
     timed = days.lower() != NEVER
     heals_at = play.now + play.dice.detail("Days to heal", days) * clock.DAY if timed else None
@@ -75,7 +82,9 @@ def inflict(
     )
     scars = (Scar(str(injury), clock.day(play.now)),) if cell.scar else ()
     hurt = replace(character, injuries=(*character.injuries, injury), scars=character.scars + scars)
-    play.tell(wording.injured, who=hurt, injury=injury, stepped_up=stepped_up)
+    play.tell(wording.injured, who=hurt, injury=injury)
+    if injury.effects or injury.scar:
+        play.tell(wording.injury_explained, who=hurt, injury=injury)
     if injury.effects:
         hurt = scores.zeroes(play, character, _with_scores(hurt, injury, +1))
     if timed and hurt.state != DEAD and hurt.brawn:

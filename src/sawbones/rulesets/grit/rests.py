@@ -1,8 +1,9 @@
 """The three rests, nights and travel (G20 to G24)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from sawbones import clock
@@ -12,17 +13,36 @@ from sawbones.engine.ruleset import STANDING
 from sawbones.engine.time import Resting, pass_time
 from sawbones.errors import Refused
 from sawbones.rulesets.grit import days, food, scores, wording
-from sawbones.rulesets.grit.character import CRITICAL, SCORES, TENDED, Character, GritPlay
-from sawbones.words import capital, listed
+from sawbones.rulesets.grit.actions import Tend
+from sawbones.rulesets.grit.character import CRITICAL, TENDED, Character, GritPlay
+from sawbones.rulesets.grit.needs import Provide
+from sawbones.rulesets.grit.roster import Rations
+from sawbones.words import listed
 
 SIESTA = 30
 SHORTEST_SLEEP = 6 * clock.HOUR
-USUAL_HOURS = 8.0
+HAY = "Hit the Hay"
+USUAL_HOURS = 8
 NIGHTFALL = 22 * clock.HOUR
 WEEK = 7 * clock.DAY
 EXHAUSTION_DIE = "d4"
 
 Hours = Annotated[float, Field("How long the sleep lasts. Under 6 it gives nothing.", high=24)]
+
+
+class Rested(Struct, frozen=True):
+    """How a rest went for one character, in words: what it gave, or each obstacle and its remedy."""
+
+    character: Character
+    gains: tuple[str, ...] = ()
+    obstacles: dict[str, str] = {}
+
+    def tell(self, play: GritPlay) -> None:
+        if self.obstacles:
+            why, remedy = listed(self.obstacles), listed(self.obstacles.values())
+            play.tell(wording.gained_nothing, who=self.character, why=why, remedy=remedy)
+        elif self.gains:
+            play.tell(wording.rested, who=self.character, gains=self.gains)
 
 
 class Rest(Command, kw_only=True):
@@ -32,97 +52,81 @@ class Rest(Command, kw_only=True):
     topic = "time"
     passes_time = True
 
-    def eats(self, play: GritPlay) -> bool:
-        return play.rules.track_rations and not (self.fed or self.comfortable)
+    @property
+    def provided(self) -> bool:
+        return self.fed or self.comfortable
 
-    def obstacle(self, play: GritPlay, character: Character) -> tuple[str, str] | None:
-        """Why this rest would give the character nothing, and the remedy."""
+    def eats(self, play: GritPlay) -> bool:
+        return play.rules.track_rations and not self.provided
+
+    def obstacles(self, play: GritPlay, character: Character) -> dict[str, str]:
+        """Each reason why this rest would give the character nothing, and its remedy."""
+        name, found = character.name, {}
         if character.state == CRITICAL:
-            return "critical and not yet tended", "Use `tend` first"
-        met = ("food", "water") if self.fed or self.comfortable else ()
-        if needs := [need for need in character.deprived if need not in met]:
-            return f"deprived of {listed(needs)}", "Use `provide` once that need is met"
+            found["not yet tended"] = f"`{Tend(name)}`"
+        for need in character.deprived:
+            if not (self.provided and need in ("food", "water")):
+                found[f"deprived of {need}"] = f"`{Provide(name, need)}`"
         if self.eats(play) and not character.rations:
-            return "no ration to eat", "Give them `rations`, or rest with --fed"
-        return None
+            found["no ration to eat"] = f"--fed or `{Rations(name, 'd6')}`"
+        return found
 
     def rest(
-        self,
-        play: GritPlay,
-        resting: Sequence[Character],
-        minutes: int,
-        *,
-        sleep: bool,
-        told: set[int] | None = None,
-    ) -> None:
-        """Pass the time, then give each their benefit. Those in `told` have heard why they get none."""
-        obstacles = {c.id: self.obstacle(play, c) for c in resting}
+        self, play: GritPlay, resting: Sequence[Character], minutes: int, *, sleep: bool
+    ) -> Iterator[Rested]:
+        """Pass the time, then give each their benefit in turn, so that their dice can be told with it."""
+        obstacles = {character.id: self.obstacles(play, character) for character in resting}
         start = play.now
         pass_time(play, minutes, self.sheltered(play, obstacles) if sleep else ())
-        for key, obstacle in obstacles.items():
-            character = play.characters[key]
-            if play.dead(character):
+        for key, found in obstacles.items():
+            before = play.characters[key]
+            if play.dead(before):
                 continue
-            if obstacle is None:
-                if sleep:
-                    character = replace(character, slept=not days.dawns(play, start, play.now))
-                play.put(self.benefit(play, character, sleep))
-            elif told is None or key not in told:
-                play.tell(wording.gained_nothing, who=character, why=obstacle[0], remedy=obstacle[1])
-                if told is not None:
-                    told.add(key)
+            if found:
+                yield Rested(before, obstacles=found)
+                continue
+            after, *meal = self.benefit(play, before, sleep)
+            if sleep:
+                after = replace(after, slept=not days.dawns(play, start, play.now))
+            if after.state == TENDED:
+                after = replace(after, state=STANDING)
+            yield Rested(play.put(after), (*wording.gains(before, after), *meal))
 
-    def sheltered(self, play: GritPlay, obstacles: dict[int, tuple[str, str] | None]) -> set[int]:
-        return {key for key, obstacle in obstacles.items() if obstacle is None}
+    def sheltered(self, play: GritPlay, obstacles: dict[int, dict[str, str]]) -> set[int]:
+        """Those whom a dawn during this sleep does not tire."""
+        return {key for key, found in obstacles.items() if not found}
 
-    def benefit(self, play: GritPlay, before: Character, sleep: bool) -> Character:
-        after = scores.restored(before, "grit")
-        if sleep and after.exhaustion:
-            relief = play.dice.roll(f"{after.name}'s exhaustion", EXHAUSTION_DIE)
-            after = replace(after, exhaustion=max(after.exhaustion - relief, 0))
-        if not self.eats(play):
-            return _rested(play, before, after)
-        return _rested(play, before, *food.eat(play, after))
+    def benefit(
+        self, play: GritPlay, character: Character, sleep: bool
+    ) -> tuple[Character, *tuple[str, ...]]:
+        """The character after the rest and, if they ate a ration, what became of it."""
+        character = scores.restored(character, "grit")
+        if sleep and character.exhaustion:
+            relief = play.dice.roll(f"{character.name}'s exhaustion", EXHAUSTION_DIE)
+            character = replace(character, exhaustion=max(character.exhaustion - relief, 0))
+        return food.eat(play, character) if self.eats(play) else (character,)
 
-    def sleep(
-        self, play: GritPlay, resting: Sequence[Character], hours: float, told: set[int] | None = None
-    ) -> None:
-        minutes = round(hours * clock.HOUR)
-        if told is None:
-            play.tell(
-                wording.rest_began, rest="Hit the Hay", resting=list(resting), start=play.now, minutes=minutes
-            )
-        if minutes >= SHORTEST_SLEEP:
-            self.rest(play, resting, minutes, sleep=True, told=told)
-        else:
+    def take(self, play: GritPlay, rest: str, resting: list[Character], minutes: int, *, sleep: bool) -> None:
+        """One rest, told from beginning to end."""
+        play.tell(wording.rest_began, rest=rest, resting=resting, start=play.now, minutes=minutes)
+        if sleep and minutes < SHORTEST_SLEEP:
             pass_time(play, minutes)
-            play.tell(wording.cut_short, hours=hours)
-
-    def night(self, play: GritPlay, names: Sequence[str], hours: float, told: set[int] | None = None) -> None:
-        ids = [character.id for character in play.party(names)]
-        since_nightfall = (play.now - NIGHTFALL) % clock.DAY
-        if since_nightfall >= (clock.time_of_day(play.rules.dawn) - NIGHTFALL) % clock.DAY:
-            pass_time(play, -since_nightfall % clock.DAY)
-        self.sleep(play, [c for key in ids if not play.dead(c := play.characters[key])], hours, told)
+            play.tell(wording.cut_short, minutes=minutes)
+        else:
+            for rested in self.rest(play, resting, minutes, sleep=sleep):
+                rested.tell(play)
+        play.tell(wording.rest_ended, now=play.now)
 
 
-def _rested(play: GritPlay, before: Character, after: Character, *more: str) -> Character:
-    """End Critical Damage for the tended, and tell what the rest gave."""
-    gains = [
-        f"{capital(name)} back to {score.current}"
-        for name in SCORES
-        if (score := getattr(after, name)) != getattr(before, name)
-    ]
-    if after.state == TENDED:
-        after = replace(after, state=STANDING)
-        gains.insert(0, "Critical Damage ends")
-    if (after.paralysed, after.broken_mind) != (before.paralysed, before.broken_mind):
-        gains.append("paralysis ends" if after.paralysed != before.paralysed else "the mind mends")
-    if after.exhaustion != before.exhaustion:
-        gains.append(f"exhaustion down to {after.exhaustion}")
-    if gains or more:
-        play.tell(wording.rested, who=after, gains=(*gains, *more))
-    return after
+def _until_dawn(play: GritPlay) -> int:
+    """The minutes that are left of the night, or 0 by day."""
+    night = (clock.time_of_day(play.rules.dawn) - NIGHTFALL) % clock.DAY
+    return max(night - (play.now - NIGHTFALL) % clock.DAY, 0)
+
+
+def _await_night(play: GritPlay) -> None:
+    if not _until_dawn(play):
+        pass_time(play, (NIGHTFALL - play.now) % clock.DAY)
 
 
 class Siesta(Rest):
@@ -134,10 +138,7 @@ class Siesta(Rest):
     example = "Ada Bo --fed"
 
     def apply(self, play: GritPlay) -> None:
-        resting = play.party(self.names)
-        play.tell(wording.rest_began, rest="Siesta", resting=resting, start=play.now, minutes=SIESTA)
-        self.rest(play, resting, SIESTA, sleep=False)
-        play.tell(wording.rest_ended, now=play.now)
+        self.take(play, "Siesta", play.party(self.names), SIESTA, sleep=False)
 
 
 class Hay(Rest):
@@ -150,8 +151,7 @@ class Hay(Rest):
     example = "--hours 6"
 
     def apply(self, play: GritPlay) -> None:
-        self.sleep(play, play.party(self.names), self.hours)
-        play.tell(wording.rest_ended, now=play.now)
+        self.take(play, HAY, play.party(self.names), round(self.hours * clock.HOUR), sleep=True)
 
 
 class Night(Rest):
@@ -164,8 +164,10 @@ class Night(Rest):
     example = "--fed"
 
     def apply(self, play: GritPlay) -> None:
-        self.night(play, self.names, self.hours)
-        play.tell(wording.rest_ended, now=play.now)
+        named = play.party(self.names)
+        _await_night(play)
+        alive = [character for each in named if not play.dead(character := play.characters[each.id])]
+        self.take(play, HAY, alive, round(self.hours * clock.HOUR), sleep=True)
 
 
 class Travel(Rest):
@@ -177,10 +179,23 @@ class Travel(Rest):
     example = "3"
 
     def apply(self, play: GritPlay) -> None:
-        play.tell(wording.travel_began, nights=self.days)
-        told: set[int] = set()
-        for _ in range(self.days):
-            self.night(play, (), USUAL_HOURS, told)
+        play.tell(wording.travel_began, nights=self.days, fed=self.provided)
+        warned: set[int] = set()
+        for number in range(1, self.days + 1):
+            _await_night(play)
+            # Waking before a late dawn would start the next night at once, with no day between.
+            minutes = max(USUAL_HOURS * clock.HOUR, _until_dawn(play))
+            night = list(self.rest(play, play.party(), minutes, sleep=True))
+            if sleepers := [each.character for each in night if each.gains]:
+                news = {
+                    each.character.name: [gain for gain in each.gains if gain != food.HOLDS] for each in night
+                }
+                gains = {name: tuple(each) for name, each in news.items() if each}
+                play.tell(wording.night_passed, number=number, sleepers=sleepers, gains=gains)
+            for each in night:
+                if each.obstacles and each.character.id not in warned:
+                    warned.add(each.character.id)
+                    each.tell(play)
         play.tell(wording.rest_ended, now=play.now)
 
 
@@ -197,16 +212,11 @@ class Week(Rest):
             raise Refused(
                 "Rest and Relaxation needs a comfortable place with food and water. Add --comfortable."
             )
-        resting = play.party(self.names)
-        play.tell(
-            wording.rest_began, rest="Rest and Relaxation", resting=resting, start=play.now, minutes=WEEK
-        )
-        self.rest(play, resting, WEEK, sleep=True)
-        play.tell(wording.rest_ended, now=play.now)
+        self.take(play, "Rest and Relaxation", play.party(self.names), WEEK, sleep=True)
 
-    def sheltered(self, play: GritPlay, obstacles: dict[int, tuple[str, str] | None]) -> set[int]:
+    def sheltered(self, play: GritPlay, obstacles: dict[int, dict[str, str]]) -> set[int]:
         """Those left out of the week live normally."""
-        return {c.id for c in play.party() if obstacles.get(c.id) is None}
+        return {character.id for character in play.party() if not obstacles.get(character.id)}
 
-    def benefit(self, play: GritPlay, before: Character, sleep: bool) -> Character:
-        return _rested(play, before, replace(scores.recovered(before), exhaustion=0))
+    def benefit(self, play: GritPlay, character: Character, sleep: bool) -> tuple[Character]:
+        return (replace(scores.recovered(character), exhaustion=0),)

@@ -8,9 +8,9 @@ from sawbones import clock
 from sawbones.engine import roster
 from sawbones.engine.command import Command, Who
 from sawbones.engine.fields import Field
-from sawbones.engine.ruleset import DEAD
+from sawbones.engine.ruleset import DEAD, STANDING
 from sawbones.errors import Invalid, Refused
-from sawbones.rulesets.grit import food, harm, scores
+from sawbones.rulesets.grit import days, food, harm, scores, wording
 from sawbones.rulesets.grit.character import (
     ABILITIES,
     CRITICAL,
@@ -62,9 +62,13 @@ class Add(roster.Add):
 
 
 def _require_life(character: Character) -> None:
-    vital = "grit" if character.npc else "brawn"
-    if not getattr(character, vital).current:
-        raise Refused(f"{character.name} would be dead at 0 {capital(vital)}. Give --{vital} 1 or more.")
+    """An NPC may have had no Brawn to begin with, as a ghost has."""
+    vital = ["grit"] if character.npc else []
+    if not character.npc or (character.brawn and character.brawn.natural):
+        vital.append("brawn")
+    for name in vital:
+        if not getattr(character, name).current:
+            raise Refused(f"{character.name} would be dead at 0 {capital(name)}. Give --{name} 1 or more.")
 
 
 class Edit(roster.Edit):
@@ -79,13 +83,14 @@ class Edit(roster.Edit):
     max_agility: Maximum = None
     mind: Current = None
     max_mind: Maximum = None
-    level: Annotated[int | None, Field(low=1, high=99)] = None
-    armor: Annotated[int | None, Field(high=99)] = None
+    level: Annotated[int | None, Field("Blood Loss costs this much Grit.", low=1, high=99)] = None
+    armor: Annotated[int | None, Field("Comes off each hit.", high=99)] = None
     rations: Annotated[str | None, Field(_RATIONS, kind="dice", check=food.read)] = None
-    main_arm: Side | None = None
-    exhaustion: Annotated[int | None, Field(high=1_000_000)] = None
+    main_arm: Annotated[Side | None, Field("The arm that attacks.")] = None
+    exhaustion: Annotated[int | None, Field("Levels of it.", high=1_000_000)] = None
     state: Annotated[
-        Literal["standing", "critical", "tended", "dead"] | None, Field("Also brings back the dead.")
+        Literal["standing", "critical", "tended", "dead"] | None,
+        Field("Can bring back the dead. Standing also ends paralysis and a broken mind."),
     ] = None
     scar: Annotated[str | None, Field("Add a cool scar, by its cause.", longest=2000)] = None
     erase_scar: Annotated[int | None, Field("Remove a scar, counting from 1.", low=1)] = None
@@ -105,12 +110,11 @@ class Edit(roster.Edit):
         for name in SCORES:
             character = self._score(character, name)
         character = scores.zeroes(play, before, scores.capped(character))
-        if self.state is None or self.state == character.state:
-            return character
-        if self.state != DEAD:
-            _require_life(character)
-        character = replace(character, state=self.state, dies_at=None)
-        return harm.start_dying(play, character) if self.state == CRITICAL else character
+        if self.state:
+            return _in_state(play, character, self.state)
+        if before.state == DEAD and any(getattr(self, name) for name in SCORES):
+            play.tell(wording.still_dead, who=character)
+        return character
 
     def _score(self, character: Character, name: str) -> Character:
         current, natural, old = getattr(self, name), getattr(self, f"max_{name}"), getattr(character, name)
@@ -134,6 +138,20 @@ class Edit(roster.Edit):
                 raise Refused(f"{character.name} has no scar number {self.erase_scar}.")
             del scars[self.erase_scar - 1]
         return (*scars, Scar(self.scar, clock.day(play.now))) if self.scar else tuple(scars)
+
+
+def _in_state(play: GritPlay, character: Character, state: str) -> Character:
+    if character.bestiary:
+        play.living(character.name)
+    if state == DEAD:
+        return replace(character, state=DEAD, dies_at=None)
+    _require_life(character)
+    # Nothing heals on the dead, so one who is brought back may have injuries overdue.
+    character = days.fall_due(play, character)
+    if state == CRITICAL:
+        return harm.start_dying(play, character)
+    character = replace(character, state=state, dies_at=None)
+    return scores.revived(character) if state == STANDING else character
 
 
 class Rations(Command):

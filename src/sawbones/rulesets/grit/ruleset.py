@@ -8,7 +8,7 @@ from sawbones.engine.ruleset import DEAD, STANDING, Ruleset
 from sawbones.engine.shared import SHARED
 from sawbones.engine.sheet import Sheet, Turn, Wound
 from sawbones.engine.state import Blow, State
-from sawbones.rulesets.grit import actions, corrections, days, harm, house, rests, roster, sheet
+from sawbones.rulesets.grit import actions, corrections, days, harm, house, needs, rests, roster, sheet
 from sawbones.rulesets.grit.character import CRITICAL, TENDED, Character, GritPlay, effects, turn
 from sawbones.rulesets.grit.demo import DEMO
 from sawbones.rulesets.grit.rules import Rules
@@ -22,7 +22,7 @@ class Grit(Ruleset[Character, Rules]):
     commands = (
         *(actions.Hit, actions.Attack, actions.Check, actions.Tend, actions.Permanence, actions.Move),
         *(rests.Siesta, rests.Hay, rests.Night, rests.Week, rests.Travel),
-        *(roster.Rations, actions.Deprive, actions.Provide, roster.Add, roster.Edit),
+        *(roster.Rations, needs.Deprive, needs.Provide, roster.Add, roster.Edit),
         *(corrections.Heal, corrections.Injure, corrections.Cure, corrections.Retime),
         *SHARED,
     )

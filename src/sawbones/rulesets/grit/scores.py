@@ -71,11 +71,14 @@ def restored(character: Character, *names: str) -> Character:
     return replace(character, **scores)
 
 
-def recovered(character: Character) -> Character:
-    """Every score at its maximum, and no paralysis or broken mind unless that maximum is itself 0."""
-    character = restored(character, *SCORES)
+def revived(character: Character) -> Character:
+    """The character with no paralysis or broken mind, unless that score is still 0."""
     ended = {flag: False for name, flag in _AT_ZERO if (score := getattr(character, name)) and score.current}
     return replace(character, **ended)
+
+
+def recovered(character: Character) -> Character:
+    return revived(restored(character, *SCORES))
 
 
 def die(play: GritPlay, character: Character, cause: str) -> Character:

@@ -32,7 +32,7 @@ def _meter(character: Character, name: str) -> Meter:
 def _note(character: Character, injury: Injury) -> Note:
     due = None if character.state == DEAD else injury.heals_at
     lasting = ", permanent" if injury.heals_at is None else ""
-    return Note(f"{injury} ({injury.severity}{lasting})", "harm", wording.injury_effects(injury), due)
+    return Note(f"{injury}, {injury.severity}{lasting}", "harm", wording.injury_effects(injury), due)
 
 
 def sheet(character: Character, state: State[Character, Rules]) -> Sheet:

@@ -3,12 +3,12 @@
 from sawbones import clock
 from sawbones.engine.story import line
 from sawbones.engine.wording import names
-from sawbones.rulesets.grit.character import ABILITIES, Character, Injury
+from sawbones.rulesets.grit.character import ABILITIES, SCORES, Character, Injury
 from sawbones.rulesets.grit.rules import Effects
 from sawbones.words import capital, counted, listed
 
 _LIMBS = {
-    ("arm", "impaired"): "attacks with it are Impaired, and no bulky weapons",
+    ("arm", "impaired"): "no bulky weapons, and attacks with that arm are Impaired",
     ("arm", "lost"): "the arm is lost: it holds nothing, so no bulky weapons",
     ("leg", "impaired"): "+1 on checks that use the legs, and moving can cost the action",
     ("leg", "lost"): "the leg is lost: +1 on checks that use the legs, and moving can cost the action",
@@ -51,6 +51,22 @@ def injury_effects(injury: Injury) -> str:
 
 def heals(heals_at: int | None) -> str:
     return "never heals" if heals_at is None else f"heals on day {clock.day(heals_at)}"
+
+
+def gains(before: Character, after: Character) -> list[str]:
+    """What a rest gave."""
+    changes = {
+        "state": "Critical Damage ends",
+        **{
+            name: f"{capital(name)} back to {score.current}"
+            for name in SCORES
+            if (score := getattr(after, name))
+        },
+        "paralysed": "paralysis ends",
+        "broken_mind": "the mind mends",
+        "exhaustion": f"exhaustion down to {after.exhaustion:,}",
+    }
+    return [words for key, words in changes.items() if getattr(before, key) != getattr(after, key)]
 
 
 @line()
@@ -97,14 +113,20 @@ def dying(who: Character, dies_at: int, now: int) -> str:
 
 
 @line("harm", npc="{who} is injured.")
-def injured(who: Character, injury: Injury, stepped_up: bool) -> str:
-    again = ", worse for the injury already there" if stepped_up else ""
-    effects = injury_effects(injury)
-    return (
-        f"{injury} ({injury.severity}{again}), {heals(injury.heals_at)}."
-        + (f" {capital(effects).rstrip('.')}." if effects else "")
-        + (" It leaves a cool scar." if injury.scar else "")
-    )
+def injury_placed(who: Character, location: str, severity: str, stepped_up: bool) -> str:
+    again = ", made worse by the injury already there" if stepped_up else ""
+    return f"{who.name} takes a Grisly Injury: {location.replace('-', ' ')}, {severity}{again}."
+
+
+@line("harm")
+def injured(who: Character, injury: Injury) -> str:
+    return f"{injury}, {heals(injury.heals_at)}."
+
+
+@line("harm")
+def injury_explained(who: Character, injury: Injury) -> str:
+    sentences = (capital(injury_effects(injury)).rstrip("."), "It leaves a cool scar" * injury.scar)
+    return " ".join(f"{sentence}." for sentence in sentences if sentence)
 
 
 @line()
@@ -125,7 +147,7 @@ def permanence(who: Character, injury: Injury) -> str:
 
 @line("good")
 def healed(who: Character, injury: Injury, at: int) -> str:
-    return f"{clock.stamp(at)}: {who.name} heals. {injury} is over."
+    return f"{clock.stamp(at)}: {who.name}'s injury heals: {injury}."
 
 
 @line()
@@ -133,10 +155,19 @@ def retimed(who: Character, injury: Injury) -> str:
     return f"{who.name}: {injury} now {heals(injury.heals_at)}."
 
 
-@line("good", npc="{who} is tended.")
-def tended(who: Character, by: Character | None) -> str:
-    deed = f"{by.name} tends {who.name}" if by else f"{who.name} is tended"
-    return f"{deed}. The bleeding stops, and a rest will end the Critical Damage."
+@line("good", npc="{who} tends {patient}.")
+def tending(who: Character, patient: Character) -> str:
+    return f"{who.name} tends {patient.name}."
+
+
+@line("good", npc="{who} is out of danger.")
+def tended(who: Character) -> str:
+    return f"{who.name} will not bleed out, and a rest will end the Critical Damage."
+
+
+@line("hint", secret=True)
+def still_dead(who: Character) -> str:
+    return f"{who.name} is still dead. To take that back, edit with --state standing."
 
 
 @line(npc="{who} attacks {target}.")
@@ -150,7 +181,7 @@ def attacked(
 
 @line(npc="{who} misses {target}.")
 def missed(who: Character, target: Character, up_to: int) -> str:
-    return f"{who.name} misses {target.name}: injuries spoil the aim {up_to} in 6."
+    return f"{who.name} misses {target.name}: an injury spoils {up_to} in 6 attacks."
 
 
 @line(npc="{who} moves.")
@@ -171,8 +202,14 @@ def rest_began(rest: str, resting: list[Character], start: int, minutes: int) ->
 
 
 @line()
-def travel_began(nights: int) -> str:
-    return f"The party travels for {counted(nights, 'night')}."
+def travel_began(nights: int, fed: bool) -> str:
+    return f"The party spends {counted(nights, 'night')} {'with food provided' if fed else 'on the trail'}."
+
+
+@line()
+def night_passed(number: int, sleepers: list[Character], gains: dict[str, tuple[str, ...]]) -> str:
+    news = " ".join(f"{name}: {listed(each)}." for name, each in gains.items())
+    return f"Night {number:,}. {news or 'The rations hold.'}"
 
 
 @line()
@@ -181,13 +218,13 @@ def rest_ended(now: int) -> str:
 
 
 @line()
-def cut_short(hours: float) -> str:
-    return f"A sleep of {hours:g} hours is too short to give anything: it takes 6."
+def cut_short(minutes: int) -> str:
+    return "Nobody gains anything: a sleep takes at least 6 hours."
 
 
 @line("harm")
 def gained_nothing(who: Character, why: str, remedy: str) -> str:
-    return f"{who.name} gains nothing: {why}. {remedy}."
+    return f"{who.name} gains nothing: {why}. Use {remedy}."
 
 
 @line("good")
@@ -196,6 +233,7 @@ def rested(who: Character, gains: tuple[str, ...]) -> str:
 
 
 @line("harm")
-def exhausted(who: Character, levels: int, at: int) -> str:
-    dawn = f"{'Dawn' if levels == 1 else 'By dawn'} on day {clock.day(at)}"
-    return f"{dawn}: {who.name} gains {levels:,} exhaustion for lack of sleep (now {who.exhaustion:,})."
+def exhausted(tired: list[Character], dawns: int, at: int) -> str:
+    levels = listed(f"{character.name} to {character.exhaustion:,}" for character in tired)
+    dawn = f"{'Dawn' if dawns == 1 else 'By dawn'} on day {clock.day(at)}"
+    return f"{dawn}, with no restful sleep, exhaustion rises: {levels}."

@@ -1,0 +1,81 @@
+"""Going without food, water, warmth or any other need (G20)."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from sawbones.engine.command import Command
+from sawbones.engine.fields import Field
+from sawbones.errors import Refused
+from sawbones.rulesets.grit import wording
+from sawbones.rulesets.grit.character import Character, GritPlay
+from sawbones.words import listed
+
+PARTY = "party"
+
+Whom = Annotated[str, Field(f"The character, or `{PARTY}` for them all.", positional=True, kind="character")]
+Need = Annotated[
+    str,
+    Field(
+        "Food, water, warmth or any other.",
+        positional=True,
+        longest=40,
+        offers=lambda _: ("food", "water", "warmth"),
+    ),
+]
+
+
+def _whom(play: GritPlay, name: str) -> tuple[str, list[Character]]:
+    """What to call them in a refusal, and who they are."""
+    if name.casefold() == PARTY and not play.called(name):
+        return "The party", play.party()
+    character = play.living(name)
+    return character.name, [character]
+
+
+class Deprive(Command):
+    """Deprive someone of a need. Until it is provided, rests give them nothing."""
+
+    name: Whom
+    need: Need
+
+    words = "deprive"
+    topic = "time"
+    example = "Ada water"
+
+    def apply(self, play: GritPlay) -> None:
+        (called, characters), need = _whom(play, self.name), self.need.casefold()
+        if all(need in character.deprived for character in characters):
+            raise Refused(f"{called} is already deprived of {need}.")
+        for character in characters:
+            if need not in character.deprived:
+                character = play.put(replace(character, deprived=(*character.deprived, need)))
+                play.tell(wording.deprivation, who=character, need=need, lacks=True)
+
+
+class Provide(Command):
+    """Meet a need that someone was deprived of."""
+
+    name: Whom
+    need: Need
+
+    words = "provide"
+    topic = "time"
+    example = "Ada water"
+
+    def apply(self, play: GritPlay) -> None:
+        (called, characters), need = _whom(play, self.name), self.need.casefold()
+        lacking = dict.fromkeys(each for character in characters for each in character.deprived)
+        if need not in lacking:
+            others = f", only of {listed(lacking)}" if lacking else ""
+            food = " To give them something to eat, use `rations`." if need == "food" else ""
+            raise Refused(f"{called} is not deprived of {need}{others}.{food}")
+        for character in characters:
+            if need in character.deprived:
+                left = tuple(each for each in character.deprived if each != need)
+                play.tell(
+                    wording.deprivation,
+                    who=play.put(replace(character, deprived=left)),
+                    need=need,
+                    lacks=False,
+                )
