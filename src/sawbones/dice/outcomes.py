@@ -125,5 +125,6 @@ def distribution(dice: str) -> tuple[tuple[int, float], ...]:
     return tuple(sorted(chances.items()))
 
 
+@lru_cache(maxsize=256)
 def mean(dice: str) -> float:
     return sum(total * chance for total, chance in distribution(dice))

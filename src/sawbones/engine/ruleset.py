@@ -65,6 +65,10 @@ class Ruleset(ABC, Generic[C, R]):
         """These rules with some keys changed. Raises `Invalid`, naming the key."""
         return read(self.rules, asdict(rules) | {key_name(key): value for key, value in changes.items()})
 
+    def tables(self, rules: R) -> Sequence[tuple[str, Sequence[str], Sequence[Sequence[str]]]]:
+        """The rules' tables as people read them: each a title, a header and rows."""
+        return ()
+
     def refit(self, character: C, rules: R) -> C:
         """The character, once the rules have changed."""
         return character
