@@ -1,0 +1,170 @@
+"""One question under several sets of rules, or across the values of one stat."""
+
+import inspect
+from collections.abc import Callable, Iterable, Mapping
+from itertools import islice
+from typing import Any
+
+from msgspec.structs import replace
+
+from sawbones.engine.fields import key_name, slots
+from sawbones.errors import Invalid
+from sawbones.odds.answers import Answer, Chart, Progress, percent
+from sawbones.odds.scenario import Part, RulesSource, Scenario, Source
+from sawbones.words import capital, did_you_mean, listed, quoted
+
+MOST_CASES = 200
+
+Question = Callable[..., Answer]
+
+
+class Comparison(Answer, frozen=True):
+    varied: str
+    answers: dict[str, Answer]
+    """By the rules' name, or by the value."""
+
+    def _series(self, chances: bool) -> dict[str, list[float | None]]:
+        each = [a.chances_to_compare() if chances else a.means_to_compare() for a in self.answers.values()]
+        series = {
+            key: [figures.get(key) for figures in each] for key in {key: None for f in each for key in f}
+        }
+        return {key: values for key, values in series.items() if any(values)}
+
+    def record(self) -> dict[str, Any]:
+        cases = [{"case": case, **answer.record()} for case, answer in self.answers.items()]
+        return {"exact": self.exact, "varied": self.varied, "cases": cases}
+
+    def sentences(self) -> list[str]:
+        first, *_, last = [*self.answers] * (1 if len(self.answers) > 1 else 2)
+        under = "under" if self.varied == "rules" else f"at {self.varied}"
+        lines = []
+        for chances in (True, False):
+            for key, values in self._series(chances).items():
+                a, b = (
+                    "none" if v is None else percent(v) if chances else f"{v:,.2f}"
+                    for v in (values[0], values[-1])
+                )
+                what = capital(key.replace("_", " "))
+                lines.append(f"{what} is {a} in both." if a == b else f"{what} goes from {a} to {b}.")
+        if rough := [case for case, answer in self.answers.items() if not answer.exact]:
+            lines.append(
+                f"Not exact: {listed(rough, most=8)} came from simulation. --json has the 95% intervals."
+            )
+        return [f"{capital(under)} {first}, then {under} {last}:", *lines]
+
+    def charts(self) -> list[Chart]:
+        titles = ((True, "Chances"), (False, "Averages"))
+        return [
+            Chart(
+                title, self.varied, list(self.answers), dict(series), chances, ordered=self.varied != "rules"
+            )
+            for chances, title in titles
+            if (series := self._series(chances))
+        ]
+
+    def rows(self) -> list[dict[str, Any]]:
+        return [
+            {
+                self.varied: case,
+                "exact": answer.exact,
+                **answer.chances_to_compare(),
+                **answer.means_to_compare(),
+            }
+            for case, answer in self.answers.items()
+        ]
+
+
+def _ask(
+    question: Question,
+    varied: str,
+    cases: Mapping[str, tuple[Scenario, dict[str, Any]]],
+    progress: Progress | None,
+) -> Comparison:
+    answers = {}
+    reports = "progress" in inspect.signature(question).parameters
+    for done, (case, (scenario, options)) in enumerate(cases.items()):
+        if progress and reports:
+            options = options | {"progress": lambda share, done=done: progress((done + share) / len(cases))}
+        answers[case] = question(scenario, **options)
+        if progress:
+            progress((done + 1) / len(cases))
+    return Comparison(varied, answers, exact=all(answer.exact for answer in answers.values()))
+
+
+def compare(
+    question: Question,
+    source: Source,
+    rules: Iterable[str] | Mapping[str, RulesSource],
+    *,
+    progress: Progress | None = None,
+    **options: Any,
+) -> Comparison:
+    """Ask `hits`, `fight` or `campaign` under each of some rulesets or house-rules files."""
+    named = rules if isinstance(rules, Mapping) else {str(name): name for name in rules}
+    if len(named) < 2:
+        raise Invalid("A comparison needs two different sets of rules.")
+    cases = {name: (Scenario.of(source, rules=each), options) for name, each in named.items()}
+    return _ask(question, "rules", cases, progress)
+
+
+def sweep(
+    question: Question,
+    source: Source,
+    what: str,
+    values: Iterable[Any],
+    *,
+    progress: Progress | None = None,
+    **options: Any,
+) -> Comparison:
+    """Ask a question for each value of one thing.
+
+    `what` is an option of the question (`damage`, `hits`), a setting, or a stat. A stat is `NAME.stat`,
+    `party.stat` or `foes.stat`. Alone it is the party's, but `count` is the foes'.
+    """
+    values = list(islice(values, MOST_CASES + 1))
+    if not 2 <= len(values) <= MOST_CASES:
+        raise Invalid(f"A sweep takes from 2 to {MOST_CASES} values.")
+    scenario, key = Scenario.of(source), key_name(what)
+    cases = {}
+    for value in values:
+        if key in inspect.signature(question).parameters and key not in ("source", "progress"):
+            cases[str(value)] = scenario, options | {key: value}
+        elif key in slots(type(scenario.rules)):
+            cases[str(value)] = (
+                replace(scenario, rules=scenario.ruleset.extend(scenario.rules, {key: value})),
+                options,
+            )
+        else:
+            cases[str(value)] = _with_stat(scenario, what, value, options.get("name")), options
+    return _ask(question, what, cases, progress)
+
+
+def _with_stat(scenario: Scenario, what: str, value: Any, subject: str | None) -> Scenario:
+    who, _, stat = what.rpartition(".")
+    stat, sides = key_name(stat), {"party": scenario.party, "foes": scenario.foes}
+    known = [*slots(scenario.ruleset.add), "damage"]
+    if stat not in known:
+        raise Invalid(
+            f"{quoted(stat)} is not something to sweep. {did_you_mean(stat, [*known, *slots(type(scenario.rules))])}"
+        )
+    who = (who or subject or ("foes" if stat == "count" or not scenario.party else "party")).casefold()
+    everyone = scenario.party + scenario.foes
+    chosen = sides.get(who) or [p for p in everyone if p.name.casefold() == who]
+    chosen = chosen or [p for p in everyone if p.name.casefold().startswith(who)]
+    if not chosen:
+        raise Invalid(
+            f"There is no {quoted(who)} in this question. {did_you_mean(who, [*sides, *(p.name for p in everyone)])}"
+        )
+    if stat == "count" and len(chosen) > 1:
+        raise Invalid(f"Say whose count it is, as in {chosen[0].name}.count.")
+    rival = {"damage": "weapon", "weapon": "damage"}.get(stat)
+
+    def changed(parts: tuple[Part, ...]) -> tuple[Part, ...]:
+        return tuple(
+            replace(p, options={k: v for k, v in p.options.items() if k != rival} | {stat: value})
+            if p in chosen
+            else p
+            for p in parts
+        )
+
+    return replace(scenario, party=changed(scenario.party), foes=changed(scenario.foes))

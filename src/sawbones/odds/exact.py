@@ -1,0 +1,275 @@
+"""A fight solved exactly, by evolving the joint distribution of everyone in it, attack by attack.
+
+The distribution has one axis for the foes and one for each member of the party. It is kept in blocks, one for
+each set of members still standing: within a block the party's attacks are one matrix, and the large blocks
+empty long before the last lone survivor has fought it out.
+"""
+
+from collections import defaultdict
+from functools import reduce
+from itertools import combinations, product
+from math import log, prod
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sawbones.odds.answers import Progress
+from sawbones.odds.lineup import Ending, Fighter, Flags, Lineup, Tally
+from sawbones.odds.opposition import Opposition, OverBudget
+from sawbones.odds.scenario import Targeting
+from sawbones.odds.tables import Attack, Floats, one_thread
+from sawbones.odds.targets import candidates, choose
+
+TOLERANCE = 1e-12
+MOST_CELLS = 20_000_000
+MOST_MEMBERS = 7
+MOST_AXIS = 500
+MOST_SECONDS_OF_WORK = 30
+"""By a count of operations, not by the clock, so that an answer is the same on every machine."""
+_CHUNK = 100_000
+"""Cells worked on at once, so that they stay in the processor's cache."""
+
+
+class Member:
+    """A member's axis: their standing states or, once fallen, whether they are dead and whether doomed."""
+
+    def __init__(self, fighter: Fighter) -> None:
+        self.chain, self.stamina, self.size = fighter.chain, fighter.stamina, len(fighter.chain.states)
+        kinds = [(fate.dead, fate.doomed) for fate in self.chain.fates[self.size :]]
+        self.falls = list(dict.fromkeys(kinds)) or [(False, False)]
+        self._kind = np.array([[kind == fall for fall in self.falls] for kind in kinds], float).reshape(
+            -1, len(self.falls)
+        )
+        self.exposure: dict[Attack, Floats] = defaultdict(lambda: np.zeros(self.size))
+        """How often each attack was aimed at them in each state. Their injuries follow from it."""
+        self.survived = np.zeros(self.size)
+        self._steps: dict[tuple[Attack, int], tuple[Floats, Floats]] = {}
+
+    def step(self, attack: Attack, shared_by: int) -> tuple[Floats, Floats]:
+        """To each standing state from each, and to each way of falling from each."""
+        if (attack, shared_by) not in self._steps:
+            matrix = self.chain.matrix(attack) / shared_by
+            parts = matrix[:, : self.size].T.copy(), (matrix[:, self.size :] @ self._kind).T.copy()
+            self._steps[attack, shared_by] = parts
+        return self._steps[attack, shared_by]
+
+    def outcome(self) -> Floats:
+        """The chance of ending in each column of their table."""
+        ends = np.zeros(len(self.chain.fates))
+        for attack, exposure in self.exposure.items():
+            ends += exposure @ self.chain.matrix(attack)
+        ends[: self.size] = self.survived
+        return ends if self.size else np.ones(1)
+
+
+class Block:
+    """The part of the distribution in which just these members stand. Its axes: foes, fallen, standing."""
+
+    def __init__(
+        self, members: list[Member], standing: tuple[int, ...], foe_states: int, targeting: Targeting
+    ) -> None:
+        self.standing = standing
+        self.axes = [*(m for m in range(len(members)) if m not in standing), *standing]
+        self.shape = tuple(members[m].size if m in standing else len(members[m].falls) for m in self.axes)
+        self.cells = np.zeros((foe_states, prod(self.shape)))
+        self.low, self.high = foe_states, 0
+        """The foes' states outside this range hold nothing."""
+        self.won, self.stalled = np.zeros(prod(self.shape)), np.zeros(prod(self.shape))
+        self.attacked: dict[Attack, Floats] = defaultdict(lambda: np.zeros(prod(self.shape)))
+        self.targets: dict[int, Flags | None] = (
+            dict.fromkeys(choose(targeting, standing, lambda m: 0)) if standing else {}
+        )
+        """Whom the foes may pick and, if that depends on the cell, in which."""
+        self.shared_by = len(self.targets)
+        if targeting == "weakest" and len(standing) > 1:
+            stamina = np.array([self.along(m, np.array(members[m].stamina, np.int32)) for m in standing])
+            self.targets = dict(zip(standing, candidates(targeting, stamina), strict=True))
+
+    def along(self, member: int, values: NDArray[Any]) -> NDArray[Any]:
+        """One member's values, repeated for every cell."""
+        return np.broadcast_to(
+            values.reshape([-1 if m == member else 1 for m in self.axes]), self.shape
+        ).ravel()
+
+    def split(self, member: int) -> tuple[int, int]:
+        """The size of a member's axis, and of all that follow it."""
+        axis = self.axes.index(member)
+        return self.shape[axis], prod(self.shape[axis + 1 :])
+
+    def marginal(self, member: int, weights: Floats) -> Floats:
+        return weights.reshape(-1, *self.split(member)).sum(axis=(0, 2))  # type: ignore[no-any-return]
+
+    def seen_from(self, other: "Block") -> Floats:
+        """These cells with their axes in another block's order."""
+        return self.cells.reshape(-1, *self.shape).transpose(0, *(1 + self.axes.index(m) for m in other.axes))
+
+
+def _applied(matrix: Floats, cells: Floats, size: int, inner: int) -> Floats:
+    """A matrix applied along one axis."""
+    return cells.reshape(-1, size) @ matrix.T if inner == 1 else matrix @ cells.reshape(-1, size, inner)
+
+
+class Solver:
+    def __init__(self, lineup: Lineup, budget: float) -> None:
+        most_cells, self.most_work = MOST_CELLS * budget, MOST_SECONDS_OF_WORK * budget
+        self.lineup, self.members = lineup, [Member(fighter) for fighter in lineup.party]
+        able = [number for number, member in enumerate(self.members) if member.size]
+        cells = prod(member.size + len(member.falls) for member in self.members)
+        if len(able) > MOST_MEMBERS or len(self.members) > 24 or cells > most_cells:
+            raise OverBudget
+        self.foes = Opposition(lineup)
+        if cells * self.foes.size > most_cells or max(member.size for member in self.members) > MOST_AXIS:
+            raise OverBudget
+        # Smallest first: those who fall to an attack land in a block that has already taken it.
+        sets = [standing for size in range(len(able) + 1) for standing in combinations(able, size)]
+        blocks = {
+            standing: Block(self.members, standing, self.foes.size, lineup.terms.foe_targeting)
+            for standing in sets
+        }
+        self.wiped, *self.blocks = blocks.values()
+        self.below = {
+            (block, m): (lower := blocks[tuple(o for o in block.standing if o != m)], lower.seen_from(block))
+            for block in self.blocks
+            for m in block.standing
+        }
+        first = self.blocks[-1]
+        first.cells[0, 0], first.low, first.high = 1, 0, 1
+        self.spans = [self.foes.spans(foe) for foe in range(len(lineup.foes))]
+        self.stuck = {block: self._stuck(block) for block in self.blocks}
+        self._volleys: dict[tuple[int, ...], Floats] = {}
+        self.dropped, self.work = 0.0, 0.0
+
+    def _stuck(self, block: Block) -> list[tuple[int, Flags]]:
+        """The cells of a stalemate, by the foes' state: nobody can change anyone whom they might attack."""
+        still = np.ones(self.foes.size, np.bool_)
+        for m in block.standing:
+            matrix = self.foes.matrices[self.lineup.party[m].attack][:, :-1]
+            still &= (np.count_nonzero(matrix, axis=0) == 1) & (matrix.diagonal() > 0)
+        stuck = []
+        for state in np.flatnonzero(still).tolist():
+            safe = np.ones(block.cells.shape[1], np.bool_)
+            for attack in {
+                foe.attack
+                for foe, up in zip(self.lineup.foes, self.foes.standing[:, state], strict=True)
+                if up
+            }:
+                for m, picked in block.targets.items():
+                    proof = block.along(m, self.members[m].chain.proof(attack))
+                    safe &= proof if picked is None else proof | ~picked
+            if safe.any():
+                stuck.append((state, safe))
+        return stuck
+
+    def solve(self, progress: Progress) -> Tally:
+        tally, round_, live = Tally(len(self.members)), 0, 1.0
+        while live + self.dropped >= TOLERANCE:
+            round_ += 1
+            first, last = self.lineup.order(round_)
+            ended = self._party_attacks(first)
+            for foe, spans in zip(self.lineup.foes, self.spans, strict=True):
+                for block in self.blocks:
+                    for low, high in spans:
+                        self._foe_attacks(block, foe.attack, max(low, block.low), min(high, block.high))
+            ended += self._party_attacks(last)
+            ended += float(self.wiped.cells.sum())
+            self.wiped.won += self.wiped.cells.sum(axis=0)
+            self.wiped.cells[:] = 0
+            tally.rounds[round_] = ended
+            live = sum(self._sweep(block) for block in self.blocks)
+            if self.work > self.most_work:
+                raise OverBudget
+            progress(min(log(max(live, TOLERANCE)) / log(TOLERANCE), 1))
+        self._count(tally, live)
+        return tally
+
+    def _party_attacks(self, order: list[int]) -> float:
+        won = 0.0
+        for block in self.blocks:
+            attackers = tuple(m for m in order if m in block.standing)
+            if not attackers or block.low >= block.high:
+                continue
+            if attackers not in self._volleys:
+                matrices = (self.foes.matrices[self.lineup.party[m].attack] for m in reversed(attackers))
+                self._volleys[attackers] = reduce(np.matmul, matrices)
+            volley = self._volleys[attackers][:, block.low : block.high]
+            reached = np.flatnonzero(volley[:-1].any(axis=1)).tolist()
+            low, high = (reached[0], reached[-1] + 1) if reached else (0, 0)
+            rows = np.concatenate([volley[low:high], volley[-1:]])
+            step = max(_CHUNK // len(rows), 64)
+            for start in range(0, block.cells.shape[1], step):
+                cells = block.cells[:, start : start + step]
+                after = rows @ cells[block.low : block.high]
+                cells[block.low : low], cells[high : block.high], cells[low:high] = 0, 0, after[:-1]
+                block.won[start : start + step] += after[-1]
+                won += float(after[-1].sum())
+            self._spend((block.high - block.low) * block.cells.shape[1], len(rows))
+            block.low, block.high = (low, high) if reached else (self.foes.size, 0)
+        return won
+
+    def _foe_attacks(self, block: Block, attack: Attack, low: int, high: int) -> None:
+        step = max(_CHUNK // block.cells.shape[1], 1)
+        for start in range(low, high, step):
+            stop = min(start + step, high)
+            cells, after = block.cells[start:stop], None
+            block.attacked[attack] += cells.sum(axis=0) if len(cells) > 1 else cells[0]
+            for m, picked in block.targets.items():
+                aimed = cells if picked is None else cells * picked
+                stay, fall = self.members[m].step(attack, block.shared_by)
+                size, inner = block.split(m)
+                lower, landing = self.below[block, m]
+                landing = landing[start:stop]
+                landing += _applied(fall, aimed, size, inner).reshape(landing.shape)
+                lower.low, lower.high = min(lower.low, start), max(lower.high, stop)
+                moved = _applied(stay, aimed, size, inner).reshape(cells.shape)
+                after = moved if after is None else np.add(after, moved, out=after)
+                self._spend(cells.size, size)
+            cells[:] = after
+
+    def _spend(self, cells: int, axis: int) -> None:
+        self.work += 2e-5 + cells * (2e-9 + axis * 8e-11)
+
+    def _sweep(self, block: Block) -> float:
+        """Set aside stalemates, let go of what is too unlikely to matter, and give the chance that is left."""
+        for state, safe in self.stuck[block]:
+            block.stalled += block.cells[state] * safe
+            block.cells[state, safe] = 0
+        if block.low >= block.high:
+            return 0.0
+        masses = block.cells[block.low : block.high].sum(axis=1)
+        # Each sweep may use up only a small share of what is left of the tolerance, so it never runs out.
+        allowance = (TOLERANCE / 2 - self.dropped) / (20 * len(self.blocks))
+        skip = int(np.searchsorted(masses.cumsum(), allowance, side="right"))
+        block.cells[block.low : block.low + skip] = 0
+        self.dropped += float(masses[:skip].sum())
+        block.low, block.high = (block.low + skip, block.high) if skip < len(masses) else (self.foes.size, 0)
+        return float(masses[skip:].sum())
+
+    def _count(self, tally: Tally, live: float) -> None:
+        self._end(tally, "wipe_out", self.wiped, self.wiped.won)
+        for block in self.blocks:
+            self._end(tally, "party_wins", block, block.won)
+            self._end(tally, "stalemate", block, block.stalled)
+            for m in block.standing:
+                self.members[m].survived += block.marginal(m, block.won + block.stalled)
+            for attack, weights in block.attacked.items():
+                for m, picked in block.targets.items():
+                    aimed = weights if picked is None else weights * picked
+                    self.members[m].exposure[attack] += block.marginal(m, aimed) / block.shared_by
+        tally.endings["unresolved"] = live + self.dropped
+        for number, member in enumerate(self.members):
+            tally.befall(number, member.chain, member.outcome())
+
+    def _end(self, tally: Tally, ending: Ending, block: Block, weights: Floats) -> None:
+        kinds = [
+            [(False, False)] if m in block.standing else self.members[m].falls
+            for m in range(len(self.members))
+        ]
+        flags = np.array(list(product(*kinds)), np.bool_)
+        tally.end(ending, flags[:, :, 0].T, flags[:, :, 1].T, weights.reshape(len(flags), -1).sum(axis=1))
+
+
+def solve(lineup: Lineup, progress: Progress, budget: float = 1) -> Tally:
+    """Raises `OverBudget` past that share of the limits."""
+    with one_thread():
+        return Solver(lineup, budget).solve(progress)
