@@ -13,9 +13,10 @@ from msgspec.structs import replace
 from sawbones import files
 from sawbones.dice import parse
 from sawbones.dice.outcomes import distribution
-from sawbones.engine.fields import key_name, read
+from sawbones.engine.fields import MOST_ITEMS, key_name, read
 from sawbones.errors import Invalid
 from sawbones.rulesets.grit.rules import NEVER, NONE, Cell, Effects, Location, Row, Rules, Severity, span
+from sawbones.rulesets.grit.wording import effect_words
 from sawbones.words import did_you_mean, listed, quoted, slug
 
 MOST_WAYS = 400
@@ -42,6 +43,7 @@ def built_in() -> Rules:
 
 def extend(base: Rules, changes: Mapping[str, Any]) -> Rules:
     """Locations and severities are replaced whole, consequences by name, and injuries cell by cell."""
+    _once("keys", map(key_name, changes))
     given = {key_name(key): value for key, value in changes.items()}
     for key, names in _NAMES.items():
         if key in given:
@@ -55,12 +57,47 @@ def extend(base: Rules, changes: Mapping[str, Any]) -> Rules:
     merged["consequences"] = own + [c for c in old["consequences"] if c["name"] not in taken]
     rules = read(Rules, merged)
     _check(rules)
+    # A table that nothing rolls on is a slip in its name, and the one that was meant would stay in force.
+    used = {cell.consequence for cell in rules.injuries} - {NONE}
+    for name in sorted({c.name for c in rules.consequences} - used - {c.name for c in base.consequences}):
+        raise Invalid(f"consequences: no injury rolls on {quoted(name)}. {did_you_mean(name, sorted(used))}")
     return _in_order(rules)
+
+
+def tables(rules: Rules) -> list[tuple[str, tuple[str, ...], list[tuple[str, ...]]]]:
+    """The injury table as people read it: titles, headers and rows."""
+    rolls = {severity.name: severity.roll for severity in rules.severities}
+    cells = []
+    for cell in rules.injuries:
+        effects = effect_words(cell.effects, cell.part) + ["a scar"] * cell.scar
+        effects += [f"roll on {cell.consequence}"] * (cell.consequence != NONE)
+        severity = f"{rolls[cell.severity]} {cell.severity}"
+        cells.append((cell.part, severity, cell.name, cell.days, "; ".join(effects)))
+    listings: list[tuple[str, tuple[str, ...], list[tuple[str, ...]]]] = [
+        (
+            "Locations",
+            (rules.location_die, "Location", "Part"),
+            [(p.roll, p.name, p.part) for p in rules.locations],
+        ),
+        ("Injuries", ("Part", f"Severity, {rules.severity_die}", "Injury", "Days", "Effects"), list(cells)),
+    ]
+    for table in rules.consequences:
+        if parts := {cell.part for cell in rules.injuries if cell.consequence == table.name}:
+            part = parts.pop() if len(parts) == 1 else "limb"
+            rows = [(row.roll, "; ".join(effect_words(row.effects, part)) or "nothing") for row in table.rows]
+            listings.append((f"Consequence: {table.name}", (table.die, "Effects"), list(rows)))
+    return listings
 
 
 def _entries(key: str, entries: object, names: Sequence[str]) -> list[Entry]:
     if not isinstance(entries, list | tuple) or not all(isinstance(entry, Mapping) for entry in entries):
         raise Invalid(f"{key} must be a list of entries in a house-rules file, each headed [[{key}]].")
+    if len(entries) > MOST_ITEMS:
+        raise Invalid(f"{key} takes at most {MOST_ITEMS} entries.")
+    for number, entry in enumerate(entries, 1):
+        _once(f"{key} entry {number}", map(key_name, entry))
+        for setting in filter(Rules.__struct_fields__.__contains__, map(key_name, entry)):
+            raise Invalid(f"{setting} is under [[{key}]], and so part of that entry. Move it to the top.")
     return [
         {key_name(k): slug(v) if key_name(k) in names and isinstance(v, str) else v for k, v in entry.items()}
         for entry in entries
@@ -140,14 +177,24 @@ def _check_cell(cell: Cell, parts: list[str], severities: list[str], rules: Rule
             f"there is no consequence {quoted(cell.consequence)}. {did_you_mean(cell.consequence, tables)}"
         )
     if cell.days.lower() != NEVER:
-        totals = distribution(cell.days)
-        if totals[0][0] < 1 or totals[-1][0] > LONGEST_DAYS:
+        least, most = _extremes(cell.days)
+        if least < 1 or most > LONGEST_DAYS:
             raise Invalid(
                 f"days must always come to between 1 and {LONGEST_DAYS:,}, which {cell.days} does not."
             )
     effects: list[Effects] = [cell.effects, *(row.effects for row in tables[cell.consequence])]
     if cell.part not in ("arm", "leg") and any(effect.limb for effect in effects):
         raise Invalid('a limb effect needs the part "arm" or "leg".')
+
+
+def _extremes(dice: str) -> tuple[int, int]:
+    notation = parse(dice)
+    least = most = notation.constant
+    for term in notation.terms:
+        alone = replace(notation, terms=(term,), constant=0)
+        ends = alone.total(lambda _: 1), alone.total(lambda sides: sides)
+        least, most = least + min(ends), most + max(ends)
+    return least, most
 
 
 def _once(what: str, names: Iterable[str]) -> None:
@@ -160,13 +207,19 @@ def _covers(what: str, dice: str, rows: Sequence[Location | Severity | Row]) -> 
     """Each total of the dice is in exactly one row, and each row can be rolled."""
     if prod(sides**count for term in parse(dice).terms for count, sides in term.pools) > MOST_WAYS:
         raise Invalid(f"{what}: {dice} is too many dice for a table. Up to 3d6, 2d20 or d400 will do.")
-    totals = [total for total, _ in distribution(dice)]
+    totals = {total for total, _ in distribution(dice)}
+    covered: dict[int, str] = {}
     for number, row in enumerate(rows, 1):
-        if not set(span(row.roll)) <= set(totals):
-            raise Invalid(f"{what} entry {number}: {dice} cannot roll all of {row.roll}.")
-    for total in totals:
-        hits = [str(n) for n, row in enumerate(rows, 1) if span(row.roll)[0] <= total <= span(row.roll)[1]]
-        if not hits:
-            raise Invalid(f"{what}: no entry covers a roll of {total} on {dice}.")
-        if len(hits) > 1:
-            raise Invalid(f"{what}: entries {listed(hits)} overlap at a roll of {total}.")
+        entry = f"entry {number} ({row.roll if isinstance(row, Row) else f'{row.name}, {row.roll}'})"
+        low, high = span(row.roll)
+        if not {low, high} <= totals:
+            raise Invalid(f"{what} {entry}: {dice} only rolls {min(totals)} to {max(totals)}.")
+        for total in range(low, high + 1):
+            if covered.setdefault(total, entry) != entry:
+                raise Invalid(f"{what}: {covered[total]} and {entry} overlap at a roll of {total}.")
+    if gaps := totals - covered.keys():
+        beside = covered.get(min(gaps) - 1)
+        raise Invalid(
+            f"{what}: no entry covers a roll of {listed(map(str, sorted(gaps)), 'or', most=6)} on {dice}"
+            + (f", so there is a gap after {beside}." if beside else ".")
+        )
