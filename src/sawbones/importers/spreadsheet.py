@@ -1,0 +1,126 @@
+"""A party or foes from CSV, as spreadsheets save it."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from sawbones import files
+from sawbones.errors import BadFile
+from sawbones.importers.attacks import DICE
+from sawbones.importers.draft import Draft, Reading, Vocabulary
+from sawbones.words import quoted
+
+MOST_COLUMNS = 200
+LAST_HEADER_LINE = 50
+
+_BLANK = {"", "-", "--", "n/a", "na", "null", "#n/a", "\N{EN DASH}", "\N{EM DASH}"}
+_TICKS = {"x", "\N{CHECK MARK}", "\N{HEAVY CHECK MARK}"}
+_SIDES = {
+    **dict.fromkeys(("pc", "player", "party"), False),
+    **dict.fromkeys(("npc", "foe", "foes", "enemy", "monster"), True),
+}
+_SUMS = {"total", "totals", "sum", "average"}
+_NEXT_WEAPON = re.compile(
+    r"(?<=\))(?: ?[,;/&] ?| or | and )|\n|[;,] ?(?=[0-9]*d[0-9]+(?:$|[;,]))(?![^{(]*[})])"
+)
+
+
+def find_header(text: str, vocabulary: Vocabulary) -> tuple[int, str] | None:
+    """The number of lines above the header, and the separator. A header has a name and a score."""
+    for above, line in enumerate(islice(io.StringIO(text), LAST_HEADER_LINE)):
+        if line.lstrip().startswith("|"):
+            continue
+        for separator in ",;\t|":
+            keys = {vocabulary.meaning(cell)[0] for cell in line[:4000].split(separator)[:MOST_COLUMNS]}
+            if "name" in keys and keys & {*vocabulary.scores, "hp"}:
+                return above, separator
+    return None
+
+
+def read(text: str, source: str, header: tuple[int, str], vocabulary: Vocabulary, reading: Reading) -> None:
+    rows = _rows(text, source, *header)
+    _, columns = next(rows)
+    while columns and not columns[-1]:
+        columns.pop()
+    if len(columns) > MOST_COLUMNS:
+        raise BadFile(f"{source} has too many columns: the limit is {MOST_COLUMNS}.")
+    columns = [" ".join(column.split()) for column in columns]
+    for where, row in rows:
+        filled = [cell for cell in row if cell.casefold() not in _BLANK]
+        if not filled or row[: len(columns)] == columns:
+            continue
+        if len(filled) == 1 or filled[0].casefold().rstrip(":") in _SUMS:
+            reading.remarks.append((where, "left out, since the row is no character."))
+        elif any(row[len(columns) :]):
+            raise BadFile(
+                f"{where} has more cells than the header. "
+                f"Name every column, and put quotation marks around a cell that holds {quoted(header[1])}."
+            )
+        else:
+            reading.add(_draft(where, list(zip(columns, row, strict=False)), vocabulary))
+
+
+def _rows(text: str, source: str, above: int, separator: str) -> Iterator[tuple[str, list[str]]]:
+    lines = islice(io.StringIO(text), above, None)
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    line = above + 1
+    try:
+        for row in reader:
+            if any(row):
+                yield f"{source}, line {line}", [files.unguarded(cell.strip()) for cell in row]
+            line = above + reader.line_num + 1
+    except csv.Error as error:
+        raise BadFile(
+            f"{source}, line {line}: a quotation mark is unclosed or out of place ({error})."
+        ) from None
+
+
+def _draft(where: str, cells: list[tuple[str, str]], vocabulary: Vocabulary) -> Draft:
+    draft, weapons, damage = Draft(where, ""), [], ""
+    # In a sheet with both, Name is more often the player's than Character is.
+    names = [(column, cell) for column, cell in cells if vocabulary.meaning(column)[0] == "name"]
+    named_by = max(names, key=lambda pair: pair[0].casefold().startswith("char"), default=None)
+    for column, cell in cells:
+        key = vocabulary.meaning(column)[0]
+        if (column, cell) == named_by:
+            draft.name = cell
+        elif cell.casefold() in _BLANK:
+            continue
+        elif key == "name" or not column:
+            draft.notes.append(cell)
+            draft.remarks.append(f"the {column or 'unnamed'} column is kept as notes.")
+        elif key == "weapon":
+            weapons += [" ".join(part.split()) for part in _NEXT_WEAPON.split(cell[:4000]) if part.strip()]
+        elif key == "damage":
+            damage = cell
+        elif key in ("npc", "type", "side", "kind", "role") and cell.casefold() in _SIDES:
+            draft.values.append(("npc", _SIDES[cell.casefold()]))
+        elif key in ("npc", "hidden", "bestiary", "deprived") and cell.casefold() in {*_TICKS, "true", "yes"}:
+            draft.values.append((column, True))
+        elif key in vocabulary.scores:
+            draft.values.append((column, re.sub(r",0{1,2}$", "", cell.lstrip("'"))))
+        elif key != "deprived" or cell.casefold() not in ("false", "no"):
+            draft.values.append((column, cell))
+    if not draft.name:
+        raise BadFile(f"{where} has no name.")
+    _arm(draft, weapons, damage)
+    return draft
+
+
+def _arm(draft: Draft, weapons: list[str], damage: str) -> None:
+    """A damage column belongs to the first weapon that has no dice of its own."""
+    armed = []
+    for weapon in weapons:
+        if weapon.casefold() == "none" or re.search(rf"(?i)^{DICE}|\( ?(?:[0-9{{]|d[0-9%])", weapon):
+            armed.append(weapon)
+        elif damage:
+            armed.append(f"{weapon} ({damage})")
+            damage = ""
+        elif match := re.fullmatch(rf"(?i)(.*) ({DICE})", weapon):
+            armed.append(f"{match[1]} ({match[2]})")
+        else:
+            draft.notes.append(weapon)
+            draft.remarks.append("a weapon with no dice is kept as notes. Write it like sabre (d6).")
+    draft.weapons = [*armed, *filter(None, [damage])] or None
