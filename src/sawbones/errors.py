@@ -19,11 +19,19 @@ class Refused(SawbonesError):
     """A well-formed command that the rules do not allow just now."""
 
 
-class UnknownName(Refused):
+class NameTrouble(Refused):
+    """What was `typed` does not point at one character."""
+
+    def __init__(self, message: str, typed: str = "") -> None:
+        super().__init__(message)
+        self.typed = typed
+
+
+class UnknownName(NameTrouble):
     """No character has this name."""
 
 
-class Ambiguous(Refused):
+class Ambiguous(NameTrouble):
     """A shortened name fits several characters."""
 
 
@@ -45,6 +53,11 @@ class WouldKill(Refused):
 
 class NeedDie(SawbonesError):
     """The command needs one more real die. Repeat it with that face added to its rolls."""
+
+    story: tuple[str, ...] = ()
+    """What has happened up to this die, as whoever gave the command may read it."""
+    rolled: int = 0
+    """The face to add instead, to leave this one die to the program."""
 
     def __init__(self, label: str, sides: int) -> None:
         super().__init__(f"{label}, d{sides}")

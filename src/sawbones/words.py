@@ -1,5 +1,6 @@
 """Small pieces of English that messages share."""
 
+import re
 from collections.abc import Iterable
 
 
@@ -21,6 +22,15 @@ def quoted(value: object) -> str:
         return "a number that long"
     text = repr(value)
     return text if len(text) <= 70 else text[:66] + "..." + text[-1]
+
+
+def typed(text: str) -> str:
+    """A text as one word of a command, which a shell reads back unchanged."""
+    if re.fullmatch(r"[\w.,:+=%/-]+", text):
+        return text
+    if re.search(r'[$`!"\\]', text):
+        return "'" + text.replace("'", "'\\''") + "'"
+    return f'"{text}"'
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:

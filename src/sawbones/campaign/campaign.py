@@ -10,15 +10,15 @@ from msgspec.structs import replace
 
 from sawbones import rulesets
 from sawbones.campaign.entry import Change, Entry
-from sawbones.campaign.store import Store
-from sawbones.dice import Roller
+from sawbones.campaign.store import NULL, Store
+from sawbones.dice import Rolled, Roller, roll
 from sawbones.engine import names, records
-from sawbones.engine.command import Command, perform
+from sawbones.engine.command import Command, admitted
 from sawbones.engine.play import AnyPlay, Play
 from sawbones.engine.ruleset import DEAD, AnyRuleset
 from sawbones.engine.state import AnyState, Character, Rules, State
 from sawbones.engine.story import Event
-from sawbones.errors import BadFile, Invalid, Refused, Stale
+from sawbones.errors import BadFile, Forbidden, Invalid, NeedDie, Refused, Stale
 from sawbones.rulesets import house
 from sawbones.words import quoted
 
@@ -78,7 +78,11 @@ class Campaign:
             return self.store.head()
 
     def find(self, name: str) -> Character:
-        return names.find(name, self.state.characters, lambda c: self.ruleset.state(c) == DEAD)  # type: ignore[no-any-return]
+        """The character that a name, or the start of one, stands for."""
+        return names.find(name, self.state.characters, self.dead)  # type: ignore[no-any-return]
+
+    def dead(self, character: Character) -> bool:
+        return self.ruleset.state(character) == DEAD
 
     def show(self, name: str | None = None) -> dict[str, Any]:
         """What `show --json` prints: one character, or the whole table. It is the GM's view."""
@@ -87,6 +91,15 @@ class Campaign:
             if name is not None:
                 return records.character(self.ruleset, state, self.find(name))
         return records.table(self.ruleset, state) | {"version": version}
+
+    def report(self, entry: Entry) -> dict[str, Any]:
+        """What a command prints with `--json`: the entry, and everyone in it as they are now."""
+        with self.store.transaction():
+            version, state = self.snapshot()
+            changes = self.store.changes(entry.target or entry.id) if entry.id else []
+        involved = {key for event in entry.events for key in event.about} | {change.key for change in changes}
+        state_now = records.table(self.ruleset, state, [c for c in state.characters if c.id in involved])
+        return entry.record() | state_now | {"version": version}
 
     def log(
         self, name: str | None = None, *, limit: int | None = 20, before: int | None = None
@@ -99,7 +112,24 @@ class Campaign:
             theirs = (
                 "SELECT entry FROM mentions WHERE character = ? AND entry < ? ORDER BY entry DESC LIMIT ?"
             )
-            return self.store.entries(f"WHERE id IN ({theirs}) ORDER BY id", self.find(name).id, *bounds)
+            return self.store.entries(f"WHERE id IN ({theirs}) ORDER BY id", self._ever_called(name), *bounds)
+
+    def _ever_called(self, name: str) -> int:
+        """Like `find`, but those who were removed count too."""
+        everyone, key = list(self.state.characters), names.folded(name)
+        if any(c.name.casefold() == key and not c.bestiary for c in everyone):
+            return self.find(name).id
+        gone = set(range(1, self.store.last_character() + 1)) - {c.id for c in everyone}
+        removals = sorted(filter(None, set(map(self.store.last_mention, gone))))
+        departed = {
+            (character := json.decode(change.before, type=Character)).name.casefold(): character
+            for removal in removals
+            for change in self.store.changes(removal)
+            if bytes(change.after) == NULL
+        }
+        for character in everyone:
+            departed.pop(character.name.casefold(), None)
+        return names.find(name, [*everyone, *departed.values()], lambda c: c.id in gone or self.dead(c)).id
 
     def public(self, entry: Entry) -> str:
         """An entry's story as players may read it: no NPC's numbers, and no hidden NPC."""
@@ -136,17 +166,24 @@ class Campaign:
         """
         store, keep = self.store, not (dry_run or command.only_asks())
         with store.transaction(write=keep):
-            if repeated := self._repeated(request):
-                return repeated
             version, state = self.snapshot()
-            # A seed and the entry's id give the dice, so a command after an undo gets fresh ones.
-            random = self._random if self._seed is None else Random(f"{self._seed}:{version + 1}")
-            dice = Roller(None if ask else random, rolls)
-            actor = self.find(player).id if isinstance(player, str) else player
+            dice = Roller(None if ask else self._dice(version + 1), rolls)
+            actor = self.player(player).id if isinstance(player, str) else player
             play = Play(
                 self.ruleset, state, dice, dice.rolls, yes=yes, player=actor, last_id=store.last_character()
             )
-            command = perform(play, command)
+            command = admitted(play, command)
+            # Each player has keys of their own, so nobody can read or block another's step by its key.
+            request = request and f"{actor or ''}:{request}"
+            if repeated := self._repeated(request, str(command)):
+                return repeated
+            try:
+                command.apply(play)
+            except NeedDie as die:
+                told = (event.text if actor is None else event.public for event in play.events)
+                die.story = tuple(filter(None, told))
+                die.rolled = Rolled(roll(f"d{die.sides}", self._dice(version + 1, len(rolls))))
+                raise
             dice.finish()
             arguments = {} if command.universal else to_builtins(command)
             entry = Entry(
@@ -157,7 +194,7 @@ class Campaign:
                 arguments,
                 tuple(dice.rolls),
                 tuple(play.events),
-            )
+            ).plain()
             if not keep:
                 return entry
             entry, changes = replace(entry, id=version + 1), list(_changes(state, play))
@@ -167,6 +204,18 @@ class Campaign:
             store.append(entry, changes, request)
         self._loaded = entry.id, play.state
         return entry
+
+    def player(self, name: str) -> Character:
+        """A player's character. Only the whole name will do, since it gives the right to act as them."""
+        key = names.folded(name)
+        for character in self.state.characters:
+            if not character.npc and character.name.casefold() == key:
+                return character  # type: ignore[no-any-return]
+        raise Forbidden(f"No player character is called {quoted(name)}. The GM can `add` or `rename` one.")
+
+    def _dice(self, *place: int) -> Random:
+        """A seed and the entry's id give the dice, so a command after an undo gets fresh ones."""
+        return self._random if self._seed is None else Random(":".join(map(str, (self._seed, *place))))
 
     def undo(self, *, expect: int | None = None, request: str | None = None) -> Entry:
         """Take back the newest step that stands. Given `expect`, only if that is still the `version`."""
@@ -179,7 +228,8 @@ class Campaign:
     def _step(self, verb: str, expect: int | None, request: str | None) -> Entry:
         store, back = self.store, verb == "undo"
         with store.transaction(write=True):
-            if repeated := self._repeated(request):
+            request = request and f":{request}"
+            if repeated := self._repeated(request, verb):
                 return repeated
             version = store.head()
             if expect is not None and expect != version:
@@ -204,8 +254,11 @@ class Campaign:
             store.append(entry, (), request)
         return entry
 
-    def _repeated(self, request: str | None) -> Entry | None:
-        return next(iter(self.store.entries("WHERE request = ?", request)), None) if request else None
+    def _repeated(self, request: str | None, title: str) -> Entry | None:
+        entry = next(iter(self.store.entries("WHERE request = ?", request)), None) if request else None
+        if entry and entry.title != title:
+            raise Stale("That request has already been used for another command. Send this one afresh.")
+        return entry
 
 
 def _changes(before: AnyState, play: AnyPlay) -> Iterator[Change]:

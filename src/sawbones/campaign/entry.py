@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Any, Literal
 
-from msgspec import Raw, Struct
+from msgspec import Raw, Struct, json
 
 from sawbones.dice import Roll
 from sawbones.engine.story import Event
@@ -28,6 +28,14 @@ class Entry(Struct, frozen=True):
 
     def __str__(self) -> str:
         return "\n".join(event.text for event in self.events)
+
+    def plain(self) -> "Entry":
+        """With its arguments and facts as JSON's own types, just as it will come back from the log."""
+        return json.decode(json.encode(self), type=Entry)
+
+    def record(self) -> dict[str, Any]:
+        """As plain data, with its `story`."""
+        return json.decode(json.encode(self), type=dict) | {"story": str(self)}
 
     def public(self, hidden: Collection[int] = ()) -> list[Event]:
         """The events as players may see them, stripped of all else. `hidden` are the ids now hidden."""

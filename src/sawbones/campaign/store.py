@@ -4,7 +4,6 @@ import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path
 from threading import RLock
 from typing import Any
 
@@ -50,9 +49,9 @@ class Store:
         self._lock = RLock()
 
     @classmethod
-    def _connect(cls, uri: str, name: str) -> "Store":
+    def _connect(cls, database: str, name: str) -> "Store":
         with _explained(name):
-            db = sqlite3.connect(uri, BUSY_SECONDS, uri=True, isolation_level=None, check_same_thread=False)
+            db = sqlite3.connect(database, BUSY_SECONDS, isolation_level=None, check_same_thread=False)
             try:
                 # The default rollback journal stays: with WAL, a copy of the file can miss recent commands.
                 db.execute("PRAGMA synchronous = EXTRA")
@@ -63,7 +62,7 @@ class Store:
 
     @classmethod
     def in_memory(cls) -> "Store":
-        store = cls._connect("file::memory:", "The campaign")
+        store = cls._connect(":memory:", "The campaign")
         store.db.executescript(_SCHEMA)
         return store
 
@@ -71,7 +70,7 @@ class Store:
     def open(cls, path: str) -> "Store":
         if not os.path.isfile(path):
             raise BadFile(f"There is no campaign file {path}. Make one with `sawbones new`.")
-        store = cls._connect(Path(path).absolute().as_uri() + "?mode=rw", path)
+        store = cls._connect(os.path.realpath(path), path)
         try:
             with store.transaction():
                 if store.one("PRAGMA application_id") != APPLICATION_ID:
@@ -90,6 +89,9 @@ class Store:
         taken = Refused(f"{path} already exists. Choose another name, or delete that file first.")
         if os.path.lexists(path):
             raise taken
+        if os.path.lexists(journal := f"{path}-journal"):
+            # SQLite would roll that other campaign's pages back into the new file.
+            raise Refused(f"{journal} is left from an earlier campaign. Delete it, or choose another name.")
         try:
             handle, draft = tempfile.mkstemp(".draft", ".sawbones-", os.path.dirname(path) or ".")
             os.close(handle)
@@ -135,7 +137,7 @@ class Store:
 
     def value(self, key: str) -> str:
         """The JSON under 'ruleset', 'seed', 'rules' or 'table'."""
-        return self.one("SELECT value FROM state WHERE key = ?", key) or ""
+        return str(self.one("SELECT value FROM state WHERE key = ?", key))
 
     def characters(self) -> str:
         """All of them, as one JSON array."""
@@ -170,7 +172,12 @@ class Store:
         return list(_decoded(self.db.execute(f"SELECT status, entry FROM log {where}", values)))
 
     def changes(self, entry: int) -> list[Change]:
-        return _CHANGES.decode(self.one("SELECT changes FROM log WHERE id = ?", entry))
+        return _CHANGES.decode(str(self.one("SELECT changes FROM log WHERE id = ?", entry)))
+
+    def last_mention(self, character: int) -> int | None:
+        """The newest step that stands and has to do with a character."""
+        theirs = "FROM mentions JOIN log ON id = mentions.entry WHERE character = ? AND status = 'done'"
+        return self.one(f"SELECT id {theirs} ORDER BY mentions.entry DESC LIMIT 1", character)  # type: ignore[no-any-return]
 
     def mark(self, entry: int, status: Status) -> None:
         self.db.execute("UPDATE log SET status = ? WHERE id = ?", (status, entry))
@@ -180,7 +187,7 @@ class Store:
 
 
 def _decoded(rows: Iterable[tuple[Status, str]]) -> Iterator[Entry]:
-    return (replace(_ENTRY.decode(entry), status=status) for status, entry in rows)
+    return (replace(_ENTRY.decode(str(entry)), status=status) for status, entry in rows)
 
 
 @contextmanager
@@ -189,7 +196,7 @@ def _explained(name: str) -> Iterator[None]:
         yield
     except sqlite3.ProgrammingError as error:
         raise BadFile(f"{name} cannot be used: {error}") from None
-    except (sqlite3.Error, DecodeError) as error:
+    except (sqlite3.Error, DecodeError, UnicodeDecodeError) as error:
         code = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
         trouble = _TROUBLES.get(code, f"is damaged ({error}). Go back to a copy of it")
         raise BadFile(f"{name} {trouble}.") from None

@@ -1,5 +1,6 @@
 """The `sawbones` command."""
 
+import gc
 import io
 import sys
 from collections.abc import Sequence
@@ -42,4 +43,8 @@ def run(arguments: Sequence[str] | None = None) -> int:
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
-    sys.exit(run())
+    # What the imports made lives until the end. Frozen, no collection and no exit has to walk through it.
+    gc.freeze()
+    status = run()
+    gc.freeze()
+    sys.exit(status)

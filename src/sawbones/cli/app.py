@@ -57,6 +57,8 @@ class Router(Branch):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if not self.prefix:
+            if args[:1] == ["help"]:
+                args = [*args[1:], "--help"]
             ctx.ensure_object(Session).peek(args)
         return super().parse_args(ctx, args)
 

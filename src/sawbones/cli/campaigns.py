@@ -4,7 +4,8 @@ import click
 
 from sawbones import campaign, rulesets
 from sawbones.cli import completion, render
-from sawbones.cli.session import Leaf, Session, entry_record, with_suffix
+from sawbones.cli.session import Leaf, Session, new_path
+from sawbones.engine import records
 from sawbones.engine.settings import pairs
 from sawbones.errors import Invalid
 
@@ -25,14 +26,14 @@ from sawbones.errors import Invalid
 @click.pass_obj
 def new(session: Session, file: str, rules: str, seed: int | None, settings: tuple[str, ...]) -> None:
     """Start a campaign, in FILE.sawbones."""
-    path = with_suffix(file)
+    path = new_path(file)
     with campaign.new(rules, path, seed=seed, settings=pairs(settings)) as game:
         ruleset = game.ruleset
     session.answer(
         lambda: {"campaign": path, "ruleset": ruleset.name},
         lambda: [
             render.paint(f"Made {path}, under {ruleset.name}. It is day 1, 08:00. Add someone:"),
-            f"  sawbones add {ruleset.add.example}",
+            f"  {session.program_for(path)} {ruleset.add.sample(ruleset)}",
         ],
     )
 
@@ -46,13 +47,19 @@ def show(session: Session, name: str | None, bestiary: bool) -> None:
     game = session.game
     if name is not None and bestiary:
         raise Invalid("Give a name or --bestiary, not both.")
-    if name is not None:
+    ruleset, state = game.ruleset, game.state
+    if bestiary:
+        creatures = [character for character in state.characters if character.bestiary]
         session.answer(
-            lambda: game.show(name), lambda: render.sheet(game.ruleset, game.state, game.find(name))
+            lambda: records.table(ruleset, state, creatures),
+            lambda: render.bestiary(ruleset, state),
+            wrap=True,
         )
+    elif name is None:
+        session.answer(game.show, lambda: render.party(ruleset, state), wrap=True)
     else:
         session.answer(
-            game.show, lambda: (render.bestiary if bestiary else render.party)(game.ruleset, game.state)
+            lambda: game.show(name), lambda: render.sheet(ruleset, state, game.find(name)), wrap=True
         )
 
 
@@ -75,8 +82,9 @@ def log(session: Session, name: str | None, limit: int, everything: bool) -> Non
     entries = entries[more:]
     earlier = [render.paint("There are earlier steps: add --all, or -n with a number.", "hint")] * more
     session.answer(
-        lambda: {"entries": list(map(entry_record, entries)), "more": more},
+        lambda: {"entries": [entry.record() for entry in entries], "more": more},
         lambda: [*earlier, *render.log(entries)],
+        wrap=True,
     )
 
 

@@ -14,6 +14,18 @@ from sawbones.errors import SawbonesError
 
 Completer = Callable[[click.Context, click.Parameter, str], list[str]]
 _VARIABLE = "_SAWBONES_COMPLETE"
+# Click's scripts lose a backslash under bash, and all that follows a comma under fish.
+_MENDS = {"read type value": "read -r type value", "($value)": '("$value")', 'split ","': 'split -m 1 ","'}
+
+
+def _for_bash(word: str) -> str:
+    """The word as it must be typed after the quotation mark, if any, with which the user began it."""
+    typed = os.environ["COMP_WORDS"].split("\n")[int(os.environ["COMP_CWORD"]) :]
+    if typed and typed[0].startswith("'"):
+        return word.replace("'", "'\\''")
+    if typed and typed[0].startswith('"'):
+        return re.sub(r'[$`"\\]', r"\\\g<0>", word).replace("!", '"\\!"')
+    return re.sub(r"[^\w=,.:+-]", r"\\\g<0>", word)
 
 
 def offering(words: Callable[[Campaign], Iterable[str]]) -> Completer:
@@ -23,8 +35,7 @@ def offering(words: Callable[[Campaign], Iterable[str]]) -> Completer:
         except SawbonesError:
             return []
         # Zsh and fish quote what they insert. Bash would run whatever a name holds.
-        bash = os.environ.get(_VARIABLE, "").startswith("bash")
-        return [re.sub(r"([^\w=,.:+-])", r"\\\1", word) if bash else word for word in fits]
+        return list(map(_for_bash, fits)) if os.environ.get(_VARIABLE, "").startswith("bash") else fits
 
     return complete
 
@@ -63,5 +74,7 @@ def command(ctx: click.Context, shell: str) -> None:
     kind = get_completion_class(shell)
     assert kind is not None
     script = kind(ctx.find_root().command, {}, "sawbones", _VARIABLE).source()
+    for old, new in _MENDS.items():
+        script = script.replace(old, new)
     session: Session = ctx.obj
     session.answer(lambda: {"shell": shell, "script": script}, lambda: [script])

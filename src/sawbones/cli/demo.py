@@ -10,7 +10,8 @@ from sawbones import campaign, rulesets
 from sawbones.campaign import Campaign, Entry
 from sawbones.campaign.campaign import saved
 from sawbones.cli import grammar, render
-from sawbones.cli.session import Leaf, Session, entry_record, with_suffix
+from sawbones.cli.session import Leaf, Session, new_path
+from sawbones.words import typed
 
 
 @click.command("demo", cls=Leaf, example="demo\ndemo cellar --rules boxes")
@@ -25,15 +26,16 @@ from sawbones.cli.session import Leaf, Session, entry_record, with_suffix
 @click.pass_obj
 def command(session: Session, file: str, rules: str, keep: bool) -> None:
     """Play a short scene into demo.sawbones, to try everything on."""
-    path, game = with_suffix(session.named or file), campaign.new(rules)
+    path, game = new_path(session.named or file), campaign.new(rules)
     beats = [
         (scene.caption, [(line, _play(game, line)) for line in scene.lines]) for scene in game.ruleset.demo
     ]
     kept = keep and os.path.exists(path)
     with campaign.open_campaign(path) if kept else saved(game, path) as game:
         session.answer(
-            lambda: {"campaign": path, "entries": [entry_record(e) for _, steps in beats for _, e in steps]},
-            lambda: [*_story(beats), *_what_next(game, path, kept)],
+            lambda: {"campaign": path, "entries": [e.record() for _, steps in beats for _, e in steps]},
+            lambda: [*_story(beats), *_what_next(game, path, kept, session.program_for(path))],
+            wrap=True,
         )
 
 
@@ -51,7 +53,7 @@ def _story(beats: list[tuple[str, list[tuple[str, Entry]]]]) -> Iterator[str]:
         yield ""
 
 
-def _what_next(game: Campaign, path: str, kept: bool) -> Iterator[str]:
+def _what_next(game: Campaign, path: str, kept: bool, program: str) -> Iterator[str]:
     ruleset, state = game.ruleset, game.state
     if kept:
         yield render.paint(
@@ -61,14 +63,14 @@ def _what_next(game: Campaign, path: str, kept: bool) -> Iterator[str]:
     yield from render.party(ruleset, state)
     yield render.paint(f"\nThe campaign is in {path}. Type next:", "strong")
     lines = [
-        f"{c.words} {shlex.quote(who.name)}"
+        f"{c.words} {typed(who.name)}"
         for who in state.characters
         if ruleset.dies_at(who)
         for c in [ruleset.command(ruleset.recovery[0])]
         if c
     ]
-    for who in state.characters[:1]:
-        lines += [f"hit {shlex.quote(who.name)} d8 --ask", f"show {shlex.quote(who.name)}"]
+    for who in [c for c in state.characters if not c.npc and not game.dead(c)][:1]:
+        lines += [f"hit {typed(who.name)} d8 --ask", f"show {typed(who.name)}"]
     yield from (
-        render.paint(f"  sawbones {line}") for line in (*lines, "undo", "odds fight", "serve", "--help")
+        render.paint(f"  {program} {line}") for line in (*lines, "undo", "odds fight", "serve", "--help")
     )

@@ -11,7 +11,7 @@ from sawbones.cli import completion
 from sawbones.engine.command import Command
 from sawbones.engine.fields import Slot, read, slots
 from sawbones.engine.ruleset import AnyRuleset
-from sawbones.errors import Invalid
+from sawbones.errors import Invalid, WouldKill
 from sawbones.words import did_you_mean, quoted
 
 
@@ -55,7 +55,9 @@ def faces(text: str | None) -> tuple[int, ...]:
 def parameters(command: type[Command]) -> list[click.Parameter]:
     return [
         *map(parameter, slots(command).values()),
-        click.Option(["--rolls"], metavar="FACES", help="Real dice, in order, such as 15,2,4."),
+        click.Option(
+            ["--rolls"], multiple=True, metavar="FACES", help="Real dice, in order, such as 15,2,4."
+        ),
         click.Option(
             ["--yes", "-y"],
             is_flag=True,
@@ -67,7 +69,7 @@ def parameters(command: type[Command]) -> list[click.Parameter]:
 
 def build(command: type[Command], values: dict[str, Any]) -> tuple[Command, tuple[int, ...], bool]:
     """The command, its real dice, and whether it may kill."""
-    rolls, yes = faces(values.pop("rolls")), values.pop("yes")
+    rolls, yes = tuple(face for text in values.pop("rolls") for face in faces(text)), values.pop("yes")
     return read(command, values), rolls, yes
 
 
@@ -87,10 +89,16 @@ def parse(ruleset: AnyRuleset, words: Sequence[str]) -> tuple[Command, tuple[int
     return build(command, context.params)
 
 
+def needs_yes(error: WouldKill) -> WouldKill:
+    return WouldKill(f"{error} Tend them first, or add --yes to let it happen.", error.names)
+
+
 def usage_error(error: click.ClickException, hint: str = "") -> Invalid:
     context = getattr(error, "ctx", None)
     message = error.format_message().rstrip()
     if isinstance(error, click.NoSuchOption) and re.match("-[0-9]", error.option_name):
         message = "A negative number makes no sense here: amounts start at 0."
+    elif message.startswith("Got unexpected extra"):
+        message += '. Put quotes round anything with spaces in it, as in "2d6 + 1"'
     hint = hint or (f"See `{context.command_path} --help`." if context else "")
     return Invalid(f"{message}{'' if message.endswith(('.', '?', '?)')) else '.'} {hint}".strip())

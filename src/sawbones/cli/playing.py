@@ -1,13 +1,12 @@
 """A ruleset's commands on the command line, with real dice and the question before a death."""
 
 import inspect
+import sys
 from collections.abc import Sequence
 from typing import Any
 
 import click
 
-from sawbones import dice
-from sawbones.campaign import Entry
 from sawbones.cli import grammar, render
 from sawbones.cli.session import Leaf, Session
 from sawbones.engine.command import Command
@@ -54,24 +53,31 @@ class Playing(Leaf):
         values = dict(ctx.params)
         ask = values.pop("ask")
         session: Session = ctx.obj
-        session.tell(_carry_out(session, *grammar.build(self.command, values), ask))
+        _carry_out(session, *grammar.build(self.command, values), ask)
 
 
-def _carry_out(session: Session, command: Command, rolls: tuple[int, ...], yes: bool, ask: bool) -> Entry:
+def _carry_out(session: Session, command: Command, rolls: tuple[int, ...], yes: bool, ask: bool) -> None:
     """A question ends the attempt and its answer starts another, so no file is held while people think."""
+    shown: tuple[str, ...] = ()
     while True:
         try:
-            return session.game.do(command, rolls=rolls, yes=yes, ask=ask)
+            entry = session.game.do(command, rolls=rolls, yes=yes, ask=ask)
+            break
         except NeedDie as die:
+            if session.interactive and (news := die.story[len(shown) :]):
+                session.say(map(render.paint, news), err=True, wrap=True)
+                shown = die.story
             rolls = (*rolls, _ask_for(die))
         except WouldKill as error:
             if not session.interactive:
-                raise WouldKill(
-                    f"{error} Tend them first, or add --yes to let it happen.", error.names
-                ) from None
+                raise grammar.needs_yes(error) from None
             if not click.confirm(f"{render.paint(str(error))} Go on?", err=True):
                 raise Refused("No time has passed.") from None
             yes = True
+    on_screen = (
+        shown and sys.stdout.isatty() and sys.stderr.isatty() and str(entry).startswith("\n".join(shown))
+    )
+    session.tell(entry, len(shown) if on_screen else 0)
 
 
 def _ask_for(die: NeedDie) -> int:
@@ -80,9 +86,10 @@ def _ask_for(die: NeedDie) -> int:
         try:
             text = click.prompt(prompt, default="", show_default=False, err=True).strip()
         except click.Abort:
-            raise Refused(f"\nNo face was given for {die}, so nothing has changed.") from None
+            click.echo(err=True)
+            raise Refused(f"No face was given for {die}, so nothing has changed.") from None
         if not text:
-            return dice.roll(f"d{die.sides}")
+            return die.rolled
         if text in map(str, range(1, die.sides + 1)):
             return int(text)
         click.echo(f"A d{die.sides} shows 1 to {die.sides}.", err=True)

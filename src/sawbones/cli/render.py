@@ -1,21 +1,24 @@
 """Stories, sheets and the party as terminal lines. No markup language is involved, so text stays text."""
 
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from typing import Any
-from unicodedata import combining, east_asian_width
 
 import click
 
 from sawbones import clock
 from sawbones.campaign import Entry
+from sawbones.cli.layout import padded, width
 from sawbones.engine import rounds, wording
 from sawbones.engine.fields import UNPRINTABLE
 from sawbones.engine.ruleset import DEAD, STANDING, AnyRuleset
 from sawbones.engine.sheet import Meter, Note
 from sawbones.engine.state import AnyState, Character
+from sawbones.engine.story import Event
 from sawbones.words import capital, counted, listed
 
 BAR = 8
+LONGEST_COLUMN = 20
 _STYLES: dict[str, dict[str, Any]] = {
     "good": {"fg": "green"},
     "harm": {"fg": "yellow"},
@@ -31,13 +34,17 @@ def paint(text: str, tone: str = "plain") -> str:
     return click.style(text, **_STYLES[tone]) if tone in _STYLES else text
 
 
-def width(text: str) -> int:
-    return sum(0 if combining(c) else 2 if east_asian_width(c) in "WF" else 1 for c in text)
+def _told(event: Event) -> str:
+    """The dice that follow a sentence are dimmed, so that the story reads first."""
+    sentence, bracket, dice = event.text.rpartition(" [")
+    if not bracket or not dice.endswith("]"):
+        return paint(event.text, event.tone)
+    return f"{paint(sentence, event.tone)} {paint(f'[{dice}', 'hint')}"
 
 
 def story(entry: Entry) -> Iterator[str]:
     for number, event in enumerate(entry.events):
-        yield ("  " if entry.target and number else "") + paint(event.text, event.tone)
+        yield ("  " if entry.target and number else "") + _told(event)
 
 
 def log(entries: Sequence[Entry]) -> Iterator[str]:
@@ -49,7 +56,9 @@ def log(entries: Sequence[Entry]) -> Iterator[str]:
         yield paint(heading, "hint" if undone else "strong")
         for event in entry.events[:1] if entry.target else entry.events:
             if event.tone != "hint":
-                yield "    " + paint(event.text.rstrip(":"), "hint" if undone else event.tone)
+                yield "    " + (
+                    paint(event.text.rstrip(":"), "hint") if undone or entry.target else _told(event)
+                )
 
 
 def bar(meter: Meter) -> str:
@@ -83,17 +92,21 @@ def _dying(ruleset: AnyRuleset, state: AnyState, character: Character) -> Iterat
         yield paint(f"! {character.name} dies in {left}, {when}, unless tended", "grave")
 
 
+def _cell(meter: Meter, barred: bool) -> str:
+    if barred:
+        return f"{meter.label} {bar(meter)} {meter.current}/{meter.max}"
+    return f"{meter.label} {meter.current}{f'/{meter.max}' if meter.current != meter.max else ''}"
+
+
 def _glance(ruleset: AnyRuleset, state: AnyState, characters: Sequence[Character]) -> Iterator[str]:
-    column = min(max(width(character.name) for character in characters), 24) + 2
-    for character in characters:
-        sheet = ruleset.sheet(character, state)
-        cells = [f"{m.label} {bar(m)} {f'{m.current}/{m.max}':5}" for m in sheet.meters[:2]]
-        cells += [
-            f"{m.label} {m.current}{f'/{m.max}' if m.current != m.max else ''}" for m in sheet.meters[2:]
-        ]
+    column = min(max(width(character.name) for character in characters), LONGEST_COLUMN) + 2
+    sheets = [ruleset.sheet(character, state) for character in characters]
+    rows = [[_cell(meter, place < 2) for place, meter in enumerate(sheet.meters)] for sheet in sheets]
+    widths = [max(map(width, cells)) for cells in zip_longest(*rows, fillvalue="")]
+    for character, sheet, row in zip(characters, sheets, rows, strict=True):
+        cells = [padded(paint(character.name, "strong"), column - 2), *map(padded, row, widths)]
         cells += [paint("(hidden)", "hint")] if character.hidden and not character.bestiary else []
-        gap = " " * max(column - width(character.name), 2)
-        yield f"  {paint(character.name, 'strong')}{gap}{'  '.join(cells).rstrip()}"
+        yield f"  {'  '.join(cells)}".rstrip()
         details = [_note(note, state.table.now, detail=False) for note in sheet.conditions]
         if not character.npc or ruleset.turn(character, state.rules).name != "full":
             details.insert(0, _turn(ruleset, state, character))

@@ -3,17 +3,17 @@
 import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from typing import Any
 
 import click
 from msgspec import json
-from msgspec.structs import asdict
 
 from sawbones.campaign import Campaign, Entry, open_campaign
 from sawbones.campaign.campaign import SUFFIX
-from sawbones.cli import render
-from sawbones.errors import BadFile, SawbonesError
-from sawbones.words import listed, slug
+from sawbones.cli import layout, render
+from sawbones.errors import BadFile, Invalid, SawbonesError, WouldKill
+from sawbones.words import listed, quoted, slug, typed
 
 
 class Session:
@@ -31,19 +31,30 @@ class Session:
         for option, following in zip(options, [*options[1:], None], strict=False):
             if option in ("-c", "--campaign"):
                 self.named = following
-            elif option.startswith(("--campaign=", "-c")):
-                self.named = option.removeprefix("--campaign=").removeprefix("-c")
+            elif option.startswith("--campaign="):
+                self.named = option.removeprefix("--campaign=")
+            elif option.startswith("-c") and os.path.isfile(with_suffix(option[2:])):
+                self.named = option[2:]
 
     def locate(self) -> str | None:
         """The campaign's path, or None if nothing points at one."""
+        if self.named == "":
+            raise Invalid("-c is empty. Give it the campaign's file.")
         if path := self.named or os.environ.get("SAWBONES_CAMPAIGN"):
             return path if os.path.isfile(path) else with_suffix(path)
-        here = sorted(name for name in os.listdir() if name.endswith(SUFFIX) and not name.startswith("."))
+        here = sorted(n for n in os.listdir() if n.endswith(SUFFIX) and n[0] != "." and not os.path.isdir(n))
         if len(here) > 1:
             raise BadFile(
                 f"This folder has {listed(here, most=6)}. Pick one with -c FILE or SAWBONES_CAMPAIGN."
             )
         return here[0] if here else None
+
+    def program_for(self, path: str) -> str:
+        """How the next command must begin, for it to reach this campaign."""
+        with suppress(SawbonesError, OSError):
+            if os.path.samefile(Session().locate() or "", path):
+                return "sawbones"
+        return f"sawbones -c {typed(path)}"
 
     @property
     def game(self) -> Campaign:
@@ -72,33 +83,70 @@ class Session:
     def interactive(self) -> bool:
         return sys.stdin is not None and sys.stdin.isatty()
 
-    def say(self, lines: Iterable[str], err: bool = False) -> None:
-        click.echo("\n".join(lines), err=err, color=False if os.environ.get("NO_COLOR") else None)
+    def say(self, lines: Iterable[str], err: bool = False, *, wrap: bool = False) -> None:
+        """`wrap` is for prose: on a terminal its lines break between words."""
+        if wrap:
+            lines = layout.fitted(lines, sys.stderr if err else sys.stdout)
+        _print("\n".join(lines), err)
 
-    def answer(self, data: Callable[[], object], lines: Callable[[], Iterable[str]]) -> None:
+    def answer(
+        self, data: Callable[[], object], lines: Callable[[], Iterable[str]], *, wrap: bool = False
+    ) -> None:
         """Print one of the two, and work out only that one."""
         if self.json:
-            click.echo(json.format(json.encode(data())))
+            _print(json.format(json.encode(data())))
         else:
-            self.say(lines())
+            self.say(lines(), wrap=wrap)
 
-    def tell(self, entry: Entry) -> None:
-        self.answer(lambda: entry_record(entry), lambda: render.story(entry))
+    def tell(self, entry: Entry, skip: int = 0) -> None:
+        """Print a step's story, less the `skip` lines that are already on the screen."""
+        try:
+            self.answer(lambda: self.game.report(entry), lambda: list(render.story(entry))[skip:], wrap=True)
+        except OSError as error:
+            # A failing status would say that nothing changed, and a script would do it again.
+            self.say(
+                [f"That is done, but cannot be printed: {error.strerror}. See `sawbones log`."], err=True
+            )
 
     def complain(self, error: SawbonesError) -> None:
         if self.json:
             kind = slug("".join(f" {c}" if c.isupper() else c for c in type(error).__name__))
-            click.echo(json.encode({"error": kind, "message": render.paint(str(error))}), err=True)
+            doomed = {"names": error.names} if isinstance(error, WouldKill) else {}
+            _print(json.encode({"error": kind, "message": render.paint(str(error))} | doomed), err=True)
         else:
-            self.say([render.paint(str(error), "harm")], err=True)
+            self.say([render.paint(str(error), "harm")], err=True, wrap=True)
+
+
+def _print(text: str | bytes, err: bool = False) -> None:
+    try:
+        click.echo(text, err=err, color=False if os.environ.get("NO_COLOR") else None)
+    except OSError as error:
+        # What is still buffered would fail once more as Python exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), (sys.stderr if err else sys.stdout).fileno())
+        if not err and not isinstance(error, BrokenPipeError):
+            raise
 
 
 def entry_record(entry: Entry) -> dict[str, Any]:
-    return asdict(entry) | {"story": str(entry)}
+    return entry.record()
 
 
 def with_suffix(path: str) -> str:
     return path if path.endswith(SUFFIX) else path + SUFFIX
+
+
+def _as_peeked(ctx: click.Context, _: click.Parameter, path: str | None) -> None:
+    if path is not None and not ctx.resilient_parsing and path != ctx.ensure_object(Session).named:
+        raise Invalid("Name one campaign, with -c FILE apart from other options.")
+
+
+def new_path(file: str) -> str:
+    """Where a campaign that is asked for as FILE goes."""
+    path = with_suffix(file)
+    if os.path.basename(path) == SUFFIX or render.paint(path) != path:
+        raise Invalid(f"{quoted(file)} cannot name a campaign. Give a file name, such as westmarch.")
+    # `-c FILE` would find that other file first.
+    return file if os.path.isfile(file) else path
 
 
 def common_options() -> list[click.Parameter]:
@@ -109,6 +157,7 @@ def common_options() -> list[click.Parameter]:
             type=click.Path(readable=False),
             metavar="FILE",
             expose_value=False,
+            callback=_as_peeked,
             help="The campaign file.",
         ),
         click.Option(["--json"], is_flag=True, expose_value=False, help="Print JSON."),

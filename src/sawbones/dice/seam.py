@@ -20,6 +20,10 @@ class Roll(Struct, frozen=True, omit_defaults=True):
     typed: bool = False
 
 
+class Rolled(int):
+    """A face that the program rolled, in a list of typed ones."""
+
+
 class Check(Struct, frozen=True):
     """`face` is for the story only: the odds driver gives one face for each whole branch."""
 
@@ -65,10 +69,11 @@ class Roller:
         typed = len(self.rolls) < len(self._faces)
         if typed:
             face = self._faces[len(self.rolls)]
-            if type(face) is not int or not 1 <= face <= sides:
+            if type(face) not in (int, Rolled) or not 1 <= face <= sides:
                 raise Refused(
                     f"Roll {len(self.rolls) + 1} ({label}) is a d{sides}, which has no face {quoted(face)}."
                 )
+            face, typed = int(face), type(face) is int
         elif self._random is None:
             raise NeedDie(label, sides)
         else:

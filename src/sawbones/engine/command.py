@@ -11,6 +11,7 @@ from sawbones.engine.fields import Field, read, slots
 from sawbones.engine.play import AnyPlay
 from sawbones.engine.ruleset import AnyRuleset
 from sawbones.errors import Forbidden, Refused
+from sawbones.words import typed
 
 LONGEST_NAME = 80
 
@@ -61,23 +62,29 @@ class Command(Struct, omit_defaults=True):
                     parts.append(f"--{slot.flag}")
                 if slot.type is not bool:
                     text = " ".join((f"{item:g}" if slot.type is float else str(item)).split())
-                    parts.append(f'"{text}"' if " " in text or not text else text)
+                    parts.append(typed(text))
         return " ".join(parts)
 
 
-def perform(play: AnyPlay, command: Command) -> Command:
-    """The one way in to the rules: checks the command and who gave it, then applies it."""
+def admitted(play: AnyPlay, command: Command) -> Command:
+    """The command as the rules will get it, once it and whoever gave it have been checked."""
     if type(command) not in play.ruleset.commands and not command.universal:
         raise Refused(f"That `{command.words}` is not a command of the {play.ruleset.name} ruleset.")
     command = command.checked()
-    if play.player is not None:
-        own = play.characters.get(play.player)
-        if command.player_is is None or own is None:
-            raise Forbidden(f"Only the GM can use `{command.words}`.")
-        named = getattr(command, command.player_is)
-        if named is not None and play.find(named).id != own.id:
-            raise Forbidden(f"You can only do that as {own.name}.")
-        command = replace(command, **{command.player_is: own.name})
+    if play.player is None:
+        return command
+    own = play.characters.get(play.player)
+    if command.player_is is None or own is None or own.npc:
+        raise Forbidden(f"Only the GM can use `{command.words}`.")
+    named = getattr(command, command.player_is)
+    if named is not None and play.find(named).id != own.id:
+        raise Forbidden(f"You can only do that as {own.name}.")
+    return replace(command, **{command.player_is: own.name})
+
+
+def perform(play: AnyPlay, command: Command) -> Command:
+    """The way in to the rules: admits the command, then applies it."""
+    command = admitted(play, command)
     command.apply(play)
     return command
 

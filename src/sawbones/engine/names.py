@@ -19,11 +19,11 @@ def find(name: str, characters: Iterable[C], dead: Callable[[C], bool]) -> C:
     fits = [character for character in everyone if key and character.name.casefold().startswith(key)]
     if not fits:
         known = [character.name for character in sorted(everyone, key=lambda c: c.bestiary)]
-        raise UnknownName(f"Nobody is called {quoted(name)}. {did_you_mean(name, known)}")
+        raise UnknownName(f"Nobody is called {quoted(name)}. {did_you_mean(name, known)}", name)
     ranks = [(c.name.casefold() != key, c.bestiary, dead(c)) for c in fits]
     least = min(ranks)
     best = [character for character, rank in zip(fits, ranks, strict=True) if rank == least]
     if len(best) > 1:
         names = listed((character.name for character in best), "or", most=8)
-        raise Ambiguous(f"{quoted(name)} could be {names}. Type more of the name.")
+        raise Ambiguous(f"{quoted(name)} could be {names}. Type more of the name.", name)
     return best[0]

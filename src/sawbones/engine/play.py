@@ -81,7 +81,10 @@ class Play(Generic[C, R]):
         """Someone who is alive and in play."""
         character = self.find(name)
         if character.bestiary:
-            raise Refused(f"{character.name} is only in the bestiary. Use `bring` to put a copy in play.")
+            copies = [c for c in self.present if c.name.rpartition("-")[0] == character.name]
+            if not copies:
+                raise Refused(f"{character.name} is only in the bestiary. Use `bring` to put a copy in play.")
+            character = names.find(name, copies, self.dead)
         if self.dead(character):
             raise Refused(f"{character.name} is dead. If that is a mistake, use `undo` or `edit`.")
         return character

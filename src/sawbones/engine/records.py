@@ -1,5 +1,6 @@
 """The state as plain data, for `--json` and for bots."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from sawbones import clock
@@ -25,7 +26,7 @@ def character(ruleset: AnyRuleset, state: AnyState, who: Character) -> dict[str,
     }
 
 
-def table(ruleset: AnyRuleset, state: AnyState) -> dict[str, Any]:
+def table(ruleset: AnyRuleset, state: AnyState, only: Iterable[Character] | None = None) -> dict[str, Any]:
     now, fight = state.table.now, state.table.fight
     return {
         "ruleset": ruleset.name,
@@ -41,5 +42,7 @@ def table(ruleset: AnyRuleset, state: AnyState) -> dict[str, Any]:
             ],
         },
         "notices": list(ruleset.notices(state)),
-        "characters": [character(ruleset, state, who) for who in state.characters],
+        "characters": [
+            character(ruleset, state, who) for who in (state.characters if only is None else only)
+        ],
     }

@@ -174,7 +174,7 @@ def _show(play: AnyPlay, name: str, hidden: bool) -> None:
     if not character.npc:
         raise Refused(f"{character.name} is a player character. Only an NPC can be hidden.")
     if character.bestiary:
-        play.living(name)
+        character = play.living(name)
     if character.hidden == hidden:
         raise Refused(f"{character.name} is already {'hidden' if hidden else 'in view'}.")
     play.tell(wording.visibility, who=play.put(replace(character, hidden=hidden)))
