@@ -4,6 +4,7 @@ from sawbones.odds.blows import HitsOdds, before, hits
 from sawbones.odds.campaigns import CampaignOdds, campaign
 from sawbones.odds.comparing import Comparison, compare, sweep
 from sawbones.odds.fights import FightOdds, fight
+from sawbones.odds.plots import plot
 from sawbones.odds.scenario import Scenario
 
 __all__ = [
@@ -17,5 +18,6 @@ __all__ = [
     "compare",
     "fight",
     "hits",
+    "plot",
     "sweep",
 ]

@@ -25,6 +25,10 @@ class Chart(Struct, frozen=True):
     chances: bool = True
     ordered: bool = False
     """The labels run in sequence, so a line may join them."""
+    parts: bool = False
+    """At each label the series add up to 1."""
+    abridged: bool = False
+    """A terminal may skip labels."""
 
 
 class Answer(Struct, frozen=True, kw_only=True):
@@ -36,6 +40,9 @@ class Answer(Struct, frozen=True, kw_only=True):
 
     def sentences(self) -> list[str]:
         raise NotImplementedError
+
+    def headline(self) -> str:
+        return self.sentences()[0]
 
     def charts(self) -> list[Chart]:
         raise NotImplementedError
@@ -61,7 +68,7 @@ class InjuryChance(Struct, frozen=True):
     chance: float
 
     def __str__(self) -> str:
-        place = f"{self.location} " if self.location else ""
+        place = f"{self.location}: " if self.location else ""
         return capital(f"{place}{self.name}".replace("-", " "))
 
 
@@ -118,11 +125,11 @@ class Prospects(Struct, frozen=True):
     def harm(self) -> str:
         kinds = (
             ("a scar", self.scar),
-            ("a permanent one", self.permanent_injury),
+            ("a permanent injury", self.permanent_injury),
             ("a lost limb", self.lost_limb),
         )
         worse = ", ".join(f"{what} {percent(chance)}" for what, chance in kinds if chance)
-        return f"an injury {percent(self.injured)}" + (f" ({worse})" if worse else "")
+        return percent(self.injured) + (f" ({worse})" if worse else "")
 
 
 def percent(chance: float) -> str:

@@ -58,7 +58,7 @@ class HitsOdds(Answer, frozen=True):
         last, to_fall = self.last, self.expected_hits_to_fall
         lines = [f"After {self.what}, {last.name} is {last.states()}."]
         if last.injured:
-            lines.append(f"The chance of {last.harm().replace('an injury', 'an injury is', 1)}.")
+            lines.append(f"The chance of an injury is {last.harm()}.")
         if days := last.expected_days_to_heal:
             time = f"{days:.1f} days" if days >= 1 else clock.span(round(days * clock.DAY))
             lines.append(f"An injury that heals takes {time} on average.")
@@ -72,7 +72,11 @@ class HitsOdds(Answer, frozen=True):
         seen = [state for state in self.chances if any(step.chances[state] for step in self.by_hit)]
         states = {state: [step.chances[state] for step in self.by_hit] for state in seen}
         numbers = [str(number) for number in range(1, len(self.by_hit) + 1)]
-        charts = [Chart("State after each hit", "hits", numbers, dict(states), ordered=True)]
+        charts = [
+            Chart(
+                "State after each hit", "hits", numbers, dict(states), ordered=True, parts=True, abridged=True
+            )
+        ]
         if injuries := sorted(self.last.injuries, key=lambda injury: -round(injury.chance, 12)):
             charts.append(
                 Chart("Injuries", "", list(map(str, injuries)), {"chance": [i.chance for i in injuries]})

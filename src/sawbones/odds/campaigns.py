@@ -45,11 +45,13 @@ class CampaignOdds(Answer, frozen=True):
         last = self.by_day[-1]
 
         def mean(key: str) -> str:
-            return f"{last[key]:.2f} {key.replace('_', ' ')} ({self.intervals[key][0]:.2f} to {self.intervals[key][1]:.2f})"
+            low, high = self.intervals[key]
+            return f"{last[key]:.2f} {key.replace('_', ' ')} ({low:.2f} to {high:.2f})"
 
         return [
             f"In {counted(len(self.by_day), 'day')} and {last['fights']:.1f} fights, someone dies "
-            f"{estimate(last['any_death'], self.trials)} of the time, and everyone {estimate(last['all_dead'], self.trials)}.",
+            f"{estimate(last['any_death'], self.trials)} of the time, "
+            f"and everyone {estimate(last['all_dead'], self.trials)}.",
             f"On average the party has {mean('deaths')}, {mean('permanent_injuries')} and {mean('scars')}.",
             f"Not exact: these come from {self.trials:,} simulated campaigns, with 95% intervals.",
         ]
@@ -59,7 +61,13 @@ class CampaignOdds(Answer, frozen=True):
         series = {key: [day[key] for day in self.by_day] for key in MEASURES[:3]}
         return [
             Chart(
-                "The party's toll so far, on average", "day", days, dict(series), chances=False, ordered=True
+                "The party's toll so far, on average",
+                "day",
+                days,
+                dict(series),
+                chances=False,
+                ordered=True,
+                abridged=True,
             )
         ]
 

@@ -11,9 +11,22 @@ from sawbones.engine.fields import key_name, slots
 from sawbones.errors import Invalid
 from sawbones.odds.answers import Answer, Chart, Progress, percent
 from sawbones.odds.scenario import Part, RulesSource, Scenario, Source
-from sawbones.words import capital, did_you_mean, listed, quoted
+from sawbones.words import did_you_mean, listed, quoted
 
 MOST_CASES = 200
+
+_HEADLINES = {
+    "standing": "chance of still standing",
+    "dead": "chance of death",
+    "permanent_injury": "chance of a permanent injury",
+    "days_to_heal": "average number of days to heal",
+    "party_wins": "party's chance to win",
+    "any_death_if_abandoned": "chance of a death, counting those left to bleed,",
+    "rounds": "average number of rounds",
+    "deaths": "average number of deaths",
+    "permanent_injuries": "average number of permanent injuries",
+    "scars": "average number of scars",
+}
 
 Question = Callable[..., Answer]
 
@@ -35,22 +48,25 @@ class Comparison(Answer, frozen=True):
         return {"exact": self.exact, "varied": self.varied, "cases": cases}
 
     def sentences(self) -> list[str]:
-        first, *_, last = [*self.answers] * (1 if len(self.answers) > 1 else 2)
-        under = "under" if self.varied == "rules" else f"at {self.varied}"
-        lines = []
+        cases, lines = list(self.answers), []
         for chances in (True, False):
             for key, values in self._series(chances).items():
-                a, b = (
-                    "none" if v is None else percent(v) if chances else f"{v:,.2f}"
-                    for v in (values[0], values[-1])
+                first, last = (
+                    "none" if value is None else percent(value) if chances else f"{value:,.2f}"
+                    for value in (values[0], values[-1])
                 )
-                what = capital(key.replace("_", " "))
-                lines.append(f"{what} is {a} in both." if a == b else f"{what} goes from {a} to {b}.")
+                if key in _HEADLINES:
+                    change = f"is {first} in both" if first == last else f"goes from {first} to {last}"
+                    lines.append(f"The {_HEADLINES[key]} {change}.")
         if rough := [case for case, answer in self.answers.items() if not answer.exact]:
             lines.append(
-                f"Not exact: {listed(rough, most=8)} came from simulation. --json has the 95% intervals."
+                f"Not exact: {listed(rough, most=8)} came from simulation. The JSON has the intervals."
             )
-        return [f"{capital(under)} {first}, then {under} {last}:", *lines]
+        what = "" if self.varied == "rules" else f"{self.varied} "
+        return [f"From {what}{cases[0]} to {cases[-1]}:", *lines]
+
+    def headline(self) -> str:
+        return f"The odds by {self.varied}"
 
     def charts(self) -> list[Chart]:
         titles = ((True, "Chances"), (False, "Averages"))
@@ -144,17 +160,15 @@ def _with_stat(scenario: Scenario, what: str, value: Any, subject: str | None) -
     stat, sides = key_name(stat), {"party": scenario.party, "foes": scenario.foes}
     known = [*slots(scenario.ruleset.add), "damage"]
     if stat not in known:
-        raise Invalid(
-            f"{quoted(stat)} is not something to sweep. {did_you_mean(stat, [*known, *slots(type(scenario.rules))])}"
-        )
+        hint = did_you_mean(stat, [*known, *slots(type(scenario.rules))])
+        raise Invalid(f"{quoted(stat)} is not something to sweep. {hint}")
     who = (who or subject or ("foes" if stat == "count" or not scenario.party else "party")).casefold()
     everyone = scenario.party + scenario.foes
     chosen = sides.get(who) or [p for p in everyone if p.name.casefold() == who]
     chosen = chosen or [p for p in everyone if p.name.casefold().startswith(who)]
     if not chosen:
-        raise Invalid(
-            f"There is no {quoted(who)} in this question. {did_you_mean(who, [*sides, *(p.name for p in everyone)])}"
-        )
+        hint = did_you_mean(who, [*sides, *(p.name for p in everyone if p.name)])
+        raise Invalid(f"There is no {quoted(who)} in this question. {hint}")
     if stat == "count" and len(chosen) > 1:
         raise Invalid(f"Say whose count it is, as in {chosen[0].name}.count.")
     rival = {"damage": "weapon", "weapon": "damage"}.get(stat)

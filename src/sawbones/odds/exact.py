@@ -1,25 +1,16 @@
-"""A fight solved exactly, by evolving the joint distribution of everyone in it, attack by attack.
+"""A fight solved exactly, by evolving the joint distribution of everyone in it, attack by attack."""
 
-The distribution has one axis for the foes and one for each member of the party. It is kept in blocks, one for
-each set of members still standing: within a block the party's attacks are one matrix, and the large blocks
-empty long before the last lone survivor has fought it out.
-"""
-
-from collections import defaultdict
 from functools import reduce
 from itertools import combinations, product
 from math import log, prod
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from sawbones.odds.answers import Progress
-from sawbones.odds.lineup import Ending, Fighter, Flags, Lineup, Tally
+from sawbones.odds.blocks import Block, Member
+from sawbones.odds.lineup import Ending, Flags, Lineup, Tally
 from sawbones.odds.opposition import Opposition, OverBudget
-from sawbones.odds.scenario import Targeting
 from sawbones.odds.tables import Attack, Floats, one_thread
-from sawbones.odds.targets import candidates, choose
 
 TOLERANCE = 1e-12
 MOST_CELLS = 20_000_000
@@ -31,83 +22,15 @@ _CHUNK = 100_000
 """Cells worked on at once, so that they stay in the processor's cache."""
 
 
-class Member:
-    """A member's axis: their standing states or, once fallen, whether they are dead and whether doomed."""
-
-    def __init__(self, fighter: Fighter) -> None:
-        self.chain, self.stamina, self.size = fighter.chain, fighter.stamina, len(fighter.chain.states)
-        kinds = [(fate.dead, fate.doomed) for fate in self.chain.fates[self.size :]]
-        self.falls = list(dict.fromkeys(kinds)) or [(False, False)]
-        self._kind = np.array([[kind == fall for fall in self.falls] for kind in kinds], float).reshape(
-            -1, len(self.falls)
-        )
-        self.exposure: dict[Attack, Floats] = defaultdict(lambda: np.zeros(self.size))
-        """How often each attack was aimed at them in each state. Their injuries follow from it."""
-        self.survived = np.zeros(self.size)
-        self._steps: dict[tuple[Attack, int], tuple[Floats, Floats]] = {}
-
-    def step(self, attack: Attack, shared_by: int) -> tuple[Floats, Floats]:
-        """To each standing state from each, and to each way of falling from each."""
-        if (attack, shared_by) not in self._steps:
-            matrix = self.chain.matrix(attack) / shared_by
-            parts = matrix[:, : self.size].T.copy(), (matrix[:, self.size :] @ self._kind).T.copy()
-            self._steps[attack, shared_by] = parts
-        return self._steps[attack, shared_by]
-
-    def outcome(self) -> Floats:
-        """The chance of ending in each column of their table."""
-        ends = np.zeros(len(self.chain.fates))
-        for attack, exposure in self.exposure.items():
-            ends += exposure @ self.chain.matrix(attack)
-        ends[: self.size] = self.survived
-        return ends if self.size else np.ones(1)
-
-
-class Block:
-    """The part of the distribution in which just these members stand. Its axes: foes, fallen, standing."""
-
-    def __init__(
-        self, members: list[Member], standing: tuple[int, ...], foe_states: int, targeting: Targeting
-    ) -> None:
-        self.standing = standing
-        self.axes = [*(m for m in range(len(members)) if m not in standing), *standing]
-        self.shape = tuple(members[m].size if m in standing else len(members[m].falls) for m in self.axes)
-        self.cells = np.zeros((foe_states, prod(self.shape)))
-        self.low, self.high = foe_states, 0
-        """The foes' states outside this range hold nothing."""
-        self.won, self.stalled = np.zeros(prod(self.shape)), np.zeros(prod(self.shape))
-        self.attacked: dict[Attack, Floats] = defaultdict(lambda: np.zeros(prod(self.shape)))
-        self.targets: dict[int, Flags | None] = (
-            dict.fromkeys(choose(targeting, standing, lambda m: 0)) if standing else {}
-        )
-        """Whom the foes may pick and, if that depends on the cell, in which."""
-        self.shared_by = len(self.targets)
-        if targeting == "weakest" and len(standing) > 1:
-            stamina = np.array([self.along(m, np.array(members[m].stamina, np.int32)) for m in standing])
-            self.targets = dict(zip(standing, candidates(targeting, stamina), strict=True))
-
-    def along(self, member: int, values: NDArray[Any]) -> NDArray[Any]:
-        """One member's values, repeated for every cell."""
-        return np.broadcast_to(
-            values.reshape([-1 if m == member else 1 for m in self.axes]), self.shape
-        ).ravel()
-
-    def split(self, member: int) -> tuple[int, int]:
-        """The size of a member's axis, and of all that follow it."""
-        axis = self.axes.index(member)
-        return self.shape[axis], prod(self.shape[axis + 1 :])
-
-    def marginal(self, member: int, weights: Floats) -> Floats:
-        return weights.reshape(-1, *self.split(member)).sum(axis=(0, 2))  # type: ignore[no-any-return]
-
-    def seen_from(self, other: "Block") -> Floats:
-        """These cells with their axes in another block's order."""
-        return self.cells.reshape(-1, *self.shape).transpose(0, *(1 + self.axes.index(m) for m in other.axes))
-
-
-def _applied(matrix: Floats, cells: Floats, size: int, inner: int) -> Floats:
-    """A matrix applied along one axis."""
-    return cells.reshape(-1, size) @ matrix.T if inner == 1 else matrix @ cells.reshape(-1, size, inner)
+def _applied(matrix: Floats, cells: Floats, inner: int, room: Floats) -> Floats:
+    """A matrix applied along the axis that `inner` cells follow, written into `room`."""
+    rows, size = matrix.shape
+    result = room[: cells.size // size * rows]
+    if inner == 1:
+        np.matmul(cells.reshape(-1, size), matrix.T, out=result.reshape(-1, rows))
+    else:
+        np.matmul(matrix, cells.reshape(-1, size, inner), out=result.reshape(-1, rows, inner))
+    return result
 
 
 class Solver:
@@ -139,6 +62,9 @@ class Solver:
         self.stuck = {block: self._stuck(block) for block in self.blocks}
         self._volleys: dict[tuple[int, ...], Floats] = {}
         self.dropped, self.work = 0.0, 0.0
+        # Results go into these, as faulting in a fresh array each time costs more than the arithmetic.
+        largest = max(_CHUNK, 64 * (self.foes.size + 1), *(block.cells.shape[1] for block in self.blocks))
+        self._rooms = np.empty((2, largest * max(len(member.falls) for member in self.members)))
 
     def _stuck(self, block: Block) -> list[tuple[int, Flags]]:
         """The cells of a stalemate, by the foes' state: nobody can change anyone whom they might attack."""
@@ -199,7 +125,8 @@ class Solver:
             step = max(_CHUNK // len(rows), 64)
             for start in range(0, block.cells.shape[1], step):
                 cells = block.cells[:, start : start + step]
-                after = rows @ cells[block.low : block.high]
+                after = self._rooms[0, : len(rows) * cells.shape[1]].reshape(len(rows), -1)
+                np.matmul(rows, cells[block.low : block.high], out=after)
                 cells[block.low : low], cells[high : block.high], cells[low:high] = 0, 0, after[:-1]
                 block.won[start : start + step] += after[-1]
                 won += float(after[-1].sum())
@@ -211,26 +138,29 @@ class Solver:
         step = max(_CHUNK // block.cells.shape[1], 1)
         for start in range(low, high, step):
             stop = min(start + step, high)
-            cells, after = block.cells[start:stop], None
+            cells = block.cells[start:stop]
             block.attacked[attack] += cells.sum(axis=0) if len(cells) > 1 else cells[0]
-            for m, picked in block.targets.items():
+            total, room = self._rooms[0, : cells.size], self._rooms[1]
+            for number, (m, picked) in enumerate(block.targets.items()):
                 aimed = cells if picked is None else cells * picked
                 stay, fall = self.members[m].step(attack, block.shared_by)
                 size, inner = block.split(m)
                 lower, landing = self.below[block, m]
                 landing = landing[start:stop]
-                landing += _applied(fall, aimed, size, inner).reshape(landing.shape)
+                landing += _applied(fall, aimed, inner, room).reshape(landing.shape)
                 lower.low, lower.high = min(lower.low, start), max(lower.high, stop)
-                moved = _applied(stay, aimed, size, inner).reshape(cells.shape)
-                after = moved if after is None else np.add(after, moved, out=after)
+                if number:
+                    total += _applied(stay, aimed, inner, room)
+                else:
+                    _applied(stay, aimed, inner, total)
                 self._spend(cells.size, size)
-            cells[:] = after
+            cells[:] = total.reshape(cells.shape)
 
     def _spend(self, cells: int, axis: int) -> None:
-        self.work += 2e-5 + cells * (2e-9 + axis * 8e-11)
+        self.work += 1e-5 + cells * (1e-9 + axis * 6e-11)
 
     def _sweep(self, block: Block) -> float:
-        """Set aside stalemates, let go of what is too unlikely to matter, and give the chance that is left."""
+        """Set aside stalemates, let go of what is too unlikely to matter, and give the chance left."""
         for state, safe in self.stuck[block]:
             block.stalled += block.cells[state] * safe
             block.cells[state, safe] = 0

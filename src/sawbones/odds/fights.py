@@ -29,7 +29,6 @@ from sawbones.odds.scenario import Scenario, Source, Targeting, blaming
 from sawbones.odds.tables import Lab
 
 Method = Literal["auto", "exact", "simulate", "play"]
-_TRIALS = {"simulate": 100_000, "play": 5000}
 _QUICK = 5
 """A quick answer takes this many times fewer trials, and its square fewer cells."""
 
@@ -74,7 +73,7 @@ class FightOdds(Answer, frozen=True):
 
     def record(self) -> dict[str, Any]:
         chances, party = self.chances_to_compare(), [member.record() for member in self.party]
-        record = {
+        record: dict[str, Any] = {
             "exact": self.exact,
             **chances,
             "unresolved": self.unresolved,
@@ -121,8 +120,9 @@ class FightOdds(Answer, frozen=True):
             lines.append(f"It is decided in {rounds:,.1f} rounds on average.")
         for member in self.party:
             bled = member.dead_if_abandoned > member.chances.get(DEAD, 0) + 1e-11
-            abandoned = f"; dead if abandoned {percent(member.dead_if_abandoned)}" * bled
-            lines.append(f"{member.name} ends {member.states()}{abandoned}; {member.harm()}.")
+            abandoned = f", or dead {percent(member.dead_if_abandoned)} if abandoned" * bled
+            injured = f". Injured: {member.harm()}" * bool(member.injured)
+            lines.append(f"{member.name} ends {member.states()}{abandoned}{injured}.")
         if self.trials:
             lines.append(f"Not exact: these come from {self.trials:,} simulated fights, with 95% intervals.")
         return lines
@@ -132,7 +132,7 @@ class FightOdds(Answer, frozen=True):
             state for state in self.party[0].chances if any(member.chances[state] for member in self.party)
         ]
         fates = {state: [member.chances[state] for member in self.party] for state in states}
-        charts = [Chart("How each ends", "", [member.name for member in self.party], dict(fates))]
+        charts = [Chart("How each ends", "", [member.name for member in self.party], dict(fates), parts=True)]
         if likely := [
             number for number, chance in enumerate(self.rounds) if chance >= max(self.rounds) / 200 > 0
         ]:
@@ -145,6 +145,7 @@ class FightOdds(Answer, frozen=True):
                     [str(n + 1) for n in shown],
                     dict(ends),
                     ordered=True,
+                    abridged=True,
                 )
             )
         return charts
@@ -169,7 +170,7 @@ def fight(
 ) -> FightOdds:
     """The party against the foes, until one side has nobody standing.
 
-    It is exact within the state budget, and simulated past it. `quick` lowers the budget, for an answer at once.
+    It is exact within the state budget, and simulated past it. `quick` lowers that budget.
     """
     asked = read(_Asked, {"method": method, "trials": trials, "seed": seed})
     scenario = Scenario.of(source).on(
@@ -187,17 +188,24 @@ def fight(
             "This fight is past what can be solved exactly. Leave the method at auto to simulate it."
         )
     if lineup and lineup.steady:
-        trials = asked.trials or _TRIALS["simulate"] // _QUICK**quick
+        trials = asked.trials or _usual_trials(state, 100_000, quick)
         return _answer(scenario, state, sample(lineup, trials, asked.seed, progress), trials)
-    trials = asked.trials or _TRIALS["play"] // _QUICK**quick
+    trials = asked.trials or _usual_trials(state, 5000, quick)
     return _answer(
         scenario, state, play_many(ruleset, state, scenario.terms, trials, asked.seed, progress), trials
     )
 
 
+def _usual_trials(state: AnyState, most: int, quick: bool) -> int:
+    """Fewer for a crowd, where each trial costs more."""
+    foes = sum(character.npc for character in state.characters)
+    crowd = -(-foes * (len(state.characters) - foes) // 200)
+    return max(most // min(crowd, 20) // (_QUICK if quick else 1) // 100, 1) * 100
+
+
 def sides(scenario: Scenario) -> AnyState:
     """The scenario's characters, once it is sure that they make a fight."""
-    state = scenario.cast()
+    state = scenario.cast(to_fight=True)
     standing = [c for c in state.characters if scenario.ruleset.state(c) == STANDING]
     with blaming(scenario.file):
         for npc, side in ((False, "party"), (True, "foes")):

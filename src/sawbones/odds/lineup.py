@@ -45,7 +45,7 @@ class Lineup:
             ]
 
         self.party, self.foes = side(party, foes), side(foes, party)
-        # A round's order, as indexes of those before the foes and of those after: for round 1, then for the rest.
+        # The members who act before the foes, and those after: for round 1, then for the rest.
         place = {character.id: index for index, character in enumerate(party)}
         self._orders = [
             ([place[c.id] for c in first], [place[c.id] for c in last])

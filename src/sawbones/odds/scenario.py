@@ -106,14 +106,14 @@ class Scenario(Struct, frozen=True):
         given = {key: slots(Terms)[key].read(value) for key, value in terms.items() if value is not None}
         return replace(self, terms=replace(self.terms, **given))
 
-    def cast(self) -> AnyState:
+    def cast(self, *, to_fight: bool = False) -> AnyState:
         """The characters, made by the ruleset's own `add` and `edit`: the party, then the foes."""
         # Characters of a campaign keep their ids, which its fight refers to.
         last_id = max((part.base.id for part in self.party + self.foes if part.base), default=0)
         play = Play(self.ruleset, State(self.rules, self.table), Roller(None), last_id=last_id)
         with blaming(self.file):
-            enter(play, "party", self.party)
-            enter(play, "foes", self.foes)
+            _enter(play, "party", self.party, to_fight)
+            _enter(play, "foes", self.foes, to_fight)
         return play.state
 
 
@@ -210,7 +210,7 @@ def _part(empty: Scenario, game: Campaign | None, part: Part, npc: bool) -> Part
     return part
 
 
-def enter(play: AnyPlay, side: str, parts: Sequence[Part]) -> None:
+def _enter(play: AnyPlay, side: str, parts: Sequence[Part], to_fight: bool) -> None:
     """Put one side in play."""
     npc, already = side == "foes", len(play.characters)
     for number, part in enumerate(parts, 1):
@@ -219,8 +219,8 @@ def enter(play: AnyPlay, side: str, parts: Sequence[Part]) -> None:
                 _copy(play, part.base, part.options, npc)
             else:
                 _add(play, {"name": f"{'Foe' if npc else 'Member'} {number}"} | part.options, npc)
-            if len(play.characters) - already > MOST_ON_A_SIDE[side]:
-                raise Refused(f"that is too many: odds take up to {MOST_ON_A_SIDE[side]} in the {side}.")
+            if to_fight and len(play.characters) - already > MOST_ON_A_SIDE[side]:
+                raise Refused(f"There are too many in the {side}: odds take up to {MOST_ON_A_SIDE[side]}.")
 
 
 def _armed(options: Mapping[str, Any], known: Sequence[str]) -> dict[str, Any]:

@@ -62,7 +62,7 @@ class Plan(Struct, frozen=True):
 
 def plan(scenario: Scenario) -> Plan:
     ruleset, terms = scenario.ruleset, scenario.terms
-    start = replace(scenario, foes=()).cast()
+    start = replace(scenario, foes=()).cast(to_fight=True)
     start = replace(start, table=replace(start.table, fight=None))
 
     def command(words: str, options: dict[str, Any]) -> Command:

@@ -138,8 +138,9 @@ class Chain:
         for source, state in enumerate(self.states):  # grows as the loop finds more
             if len(self.states) > MOST_STATES or len(self.states) * len(blows) > MOST_PAIRS:
                 raise Refused(
-                    f"That is too large to work out: odds take up to {MOST_STATES:,} states for one character, "
-                    f"and {MOST_PAIRS:,} pairs of a state and a damage roll. Use lower scores or smaller dice."
+                    f"That is too large to work out: odds take up to {MOST_STATES:,} states for one "
+                    f"character, and {MOST_PAIRS:,} pairs of a state and a damage roll. "
+                    "Use lower scores or smaller dice."
                 )
             for number, blow in enumerate(blows):
                 if blow is None:

@@ -1,0 +1,174 @@
+"""Odds beside icepool. Each timing is a fresh process, so every cache is cold.
+
+Stats and dice are drawn anew for each run. BENCH_SEED repeats a draw.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+from statistics import median
+
+from bench import timing
+
+PATIENCE = 150
+"""Seconds after which icepool is stopped, and the ratio is a lower bound."""
+REFERENCE = {"party": [[6, 12, 0, "d6"], [4, 10, 0, "d6"], [5, 9, 0, "d6"]], "foes": [[5, 0, "d6"]] * 3}
+
+
+def scenario(case):
+    if case.get("rules") == "boxes":
+        return {"rules": "boxes", "party": [{"health": case["party"][0][0]}]}
+    return {
+        "rules": "grit",
+        "party": [
+            dict(zip(("grit", "brawn", "armor", "damage"), each, strict=True)) for each in case["party"]
+        ],
+        "foes": [dict(zip(("grit", "armor", "damage"), each, strict=True)) for each in case.get("foes", [])],
+    }
+
+
+def ours(case):
+    """Imports, and the work to time."""
+    import tomllib  # noqa: F401
+
+    from sawbones import odds, rulesets
+
+    rulesets.every()
+    if "hits" in case:
+        return lambda: odds.hits(scenario(case), case["damage"], case["hits"]).chances["standing"]
+    options = case.get("options", {"method": "exact"})
+    return lambda: odds.fight(scenario(case), **options).party_wins
+
+
+def icepool(case):
+    from bench import icepool_model as model
+
+    boxes = case.get("rules") == "boxes"
+    party = [tuple(each) if boxes else model.Member(*each) for each in case["party"]]
+
+    def hits():
+        die = model.hits(
+            model.Boxes() if boxes else model.Grit(injuries=True), party[0], case["damage"], case["hits"]
+        )
+        return sum(weight for state, weight in die.items() if state[0] == "standing") / die.denominator()
+
+    def fight():
+        endings = model.fight(model.Grit(), party, [model.Foe(*each) for each in case["foes"]])
+        return sum(chance for (_, foes, _), chance in endings.items() if not any(foes))
+
+    return hits if "hits" in case else fight
+
+
+def cold(side, case):
+    """Seconds after imports, the answer, and the peak memory in MB."""
+    command = [sys.executable, "-m", "bench.odds", side, json.dumps(case)]
+    try:
+        return json.loads(
+            subprocess.run(command, stdout=subprocess.PIPE, check=True, timeout=PATIENCE).stdout
+        )
+    except subprocess.TimeoutExpired:
+        return PATIENCE - 1, None, None
+
+
+def whole_process(case):
+    with tempfile.TemporaryDirectory() as folder:
+        written = scenario(case)
+        entries = (
+            f"[[{side}]]\n" + "".join(f"{key} = {json.dumps(value)}\n" for key, value in entry.items())
+            for side in ("party", "foes")
+            for entry in written[side]
+        )
+        Path(folder, "fight.toml").write_text('rules = "grit"\n' + "".join(entries))
+        command = [sys.executable, "-m", "sawbones", "odds", "fight", "fight.toml"]
+        return timing.medians(lambda: subprocess.run(command, cwd=folder, check=True, capture_output=True))[0]
+
+
+def described(case):
+    def side(entries):
+        return ", ".join("/".join(map(str, entry)) for entry in entries)
+
+    if "hits" in case:
+        return f"{case['hits']} hits of {case['damage']} on {case.get('rules', 'grit')} {side(case['party'])}"
+    return f"{side(case['party'])} v {side(case['foes'])}"
+
+
+def beside_icepool(case):
+    theirs, expected, _ = cold("icepool", case)
+    if theirs < 1:
+        theirs = median([theirs, *(cold("icepool", case)[0] for _ in range(4))])
+    runs = [cold("ours", case) for _ in range(5)]
+    if expected is not None and abs(runs[0][1] - expected) > 1e-9:
+        raise SystemExit(f"The answers differ on {case}: {runs[0][1]} against {expected}.")
+    # The reference fight is held to the goal for the slowest questions, however fast this machine is.
+    slowest = theirs > 15 or case is REFERENCE
+    goal = 100 if slowest else 10 if theirs > 1 else 2 if theirs > 0.05 else None
+    label = described(case) + (" (icepool stopped)" if expected is None else "")
+    timing.faster(label, median(run[0] for run in runs), theirs, goal)
+    if slowest:
+        timing.faster("  as a whole process", whole_process(case), theirs, 50)
+    return theirs
+
+
+def main():
+    seed = int(os.environ.get("BENCH_SEED", time.time() % 100_000))
+    random = Random(seed)
+
+    def die():
+        return random.choice(["d6", "d6", "d8", "d8", "d10", "2d4", "d6+1"])
+
+    def member():
+        return [random.randint(2, 8), random.randint(7, 14), random.choice([0, 0, 1]), die()]
+
+    def fight(members, foes):
+        against = [[random.randint(3, 8), random.choice([0, 0, 1]), die()] for _ in range(foes)]
+        return {"party": [member() for _ in range(members)], "foes": against}
+
+    timing.heading(f"Odds against icepool (seed {seed}; Grit/Brawn/armor/damage v Grit/armor/damage)")
+    reference = beside_icepool(REFERENCE)
+    for members, foes in ((3, 3), (2, 3), (2, 2), (2, 2), (2, 1), (1, 3), (1, 2), (1, 1)):
+        beside_icepool(fight(members, foes))
+    for grit, hits in (
+        (random.randint(2, 8), 3),
+        (random.randint(20, 40), 10),
+        (random.randint(150, 250), 60),
+    ):
+        beside_icepool({"party": [[grit, random.randint(10, 18), 0, "d6"]], "damage": die(), "hits": hits})
+    beside_icepool(
+        {"rules": "boxes", "party": [[random.randint(12, 30), 3, "d6"]], "damage": "2d6", "hits": 8}
+    )
+
+    timing.heading("Four against four, exact, against icepool's reference three against three")
+    largest = {"party": [[8, 14, 1, die()] for _ in range(4)], "foes": [[8, 1, die()] for _ in range(4)]}
+    for label, case in (
+        ("drawn", fight(4, 4)),
+        ("drawn", fight(4, 4)),
+        ("all at Grit 8, Brawn 14, armor 1", largest),
+    ):
+        seconds, _, memory = cold("ours", case)
+        timing.costs(label, seconds, reference, 0.25)
+        timing.costs("  peak memory", memory, 1000, 1, "MB")
+
+    timing.heading("Six against twelve, simulated, against playing it through the engine")
+    crowd = fight(6, 12)
+    few, many = (
+        cold("ours", crowd | {"options": {"method": "simulate", "trials": n}}) for n in (100_000, 1_000_000)
+    )
+    played = cold("ours", crowd | {"options": {"method": "play", "trials": 10_000}})
+    timing.faster("one fight of 100,000, tables included", few[0] / 100_000, played[0] / 10_000, 50)
+    timing.costs("peak memory, 1,000,000 fights against 100,000", many[2], few[2], 1.1, "MB")
+
+
+if __name__ == "__main__":
+    import resource
+
+    work = {"ours": ours, "icepool": icepool}[sys.argv[1]](json.loads(sys.argv[2]))
+    start = time.perf_counter()
+    answer = work()
+    seconds = time.perf_counter() - start
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    print(json.dumps([seconds, answer, peak]))

@@ -1,0 +1,80 @@
+"""An answer's charts as a PNG or SVG file."""
+
+import os
+import textwrap
+from importlib.util import find_spec
+from math import nan
+from typing import TYPE_CHECKING
+
+from sawbones.errors import BadFile, Invalid, Refused
+from sawbones.odds.answers import Answer, Chart
+from sawbones.words import quoted
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+# Okabe and Ito's palette, which the colour-blind can tell apart.
+_COLOURS = ("#0072B2", "#E69F00", "#D55E00", "#009E73", "#CC79A7", "#56B4E9", "#000000")
+_MARKERS = "os^Dv<>"
+
+
+def require(path: str | os.PathLike[str]) -> None:
+    """Refuse at once a plot that could not be made, before any long work."""
+    if os.path.splitext(path)[1].lower() not in (".png", ".svg"):
+        raise Invalid(f"A plot is a .png or an .svg file, not {quoted(os.fspath(path))}.")
+    if not os.path.isdir(os.path.dirname(path) or "."):
+        raise BadFile(f"There is no folder {os.path.dirname(path)} to put the plot in.")
+    if find_spec("matplotlib") is None:
+        raise Refused('Plots need matplotlib. Install Sawbones with its extra: pip install ".[plot]".')
+
+
+def plot(answer: Answer, path: str | os.PathLike[str]) -> None:
+    """Draw an answer. It needs the `plot` extra."""
+    require(path)
+    from matplotlib import rc_context
+    from matplotlib.figure import Figure
+
+    charts = answer.charts()
+    # A dollar sign in a name is not mathematics, and in an SVG text stays text.
+    with rc_context({"text.parse_math": False, "svg.fonttype": "none"}):
+        figure = Figure((6 * max(len(charts), 1), 5), dpi=130, layout="constrained")
+        headline = answer.headline() + ("" if answer.exact else " (Simulated.)")
+        figure.suptitle(textwrap.fill(headline, 70 * max(len(charts), 1)))
+        for number, chart in enumerate(charts, 1):
+            _draw(figure.add_subplot(1, len(charts), number), chart)
+        try:
+            figure.savefig(path)
+        except OSError as error:
+            raise BadFile(f"Cannot write {os.fspath(path)}: {error.strerror}.") from None
+
+
+def _draw(axes: "Axes", chart: Chart) -> None:
+    from matplotlib.ticker import PercentFormatter
+
+    places, thickness = range(len(chart.labels)), 0.8 / len(chart.series)
+    lines = chart.ordered and len(places) > 1
+    for number, (name, series) in enumerate(chart.series.items()):
+        values, label = [nan if value is None else value for value in series], name.replace("_", " ")
+        colour = _COLOURS[number % len(_COLOURS)]
+        if lines:
+            marker = _MARKERS[number % len(_MARKERS)] if len(places) <= 40 else ""
+            axes.plot(places, values, label=label, color=colour, marker=marker, markersize=4)
+        else:
+            shifted = [place - 0.4 + thickness * (number + 0.5) for place in places]
+            axes.barh(shifted, values, thickness, label=label, color=colour)
+    if lines:
+        every = -(-len(places) // 12)
+        axes.set_xticks(places[::every], chart.labels[::every])
+        axes.set(xlabel=chart.axis, ylim=(0, None))
+    else:
+        axes.set_yticks(places, chart.labels)
+        axes.set_ylabel(chart.axis)
+        axes.invert_yaxis()
+    measure = axes.yaxis if lines else axes.xaxis
+    if chart.chances:
+        measure.set_major_formatter(PercentFormatter(1))
+    measure.grid(True, alpha=0.3)
+    axes.set(title=chart.title, axisbelow=True)
+    axes.spines[["top", "right"]].set_visible(False)
+    if list(chart.series) != ["chance"]:
+        axes.legend(frameon=False)
