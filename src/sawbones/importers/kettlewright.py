@@ -16,6 +16,7 @@ from sawbones.words import capital, listed
 MOST_ARMOR = 3
 """What Kettlewright lets items add up to."""
 _STAND_INS = {"hp": 1, "strength": 10, "dexterity": 10, "willpower": 10}
+_CUSTOM = "Custom"
 _PROSE = ("background", "description", "traits", "bonds", "omens", "gold")
 
 Number = int | str | None
@@ -26,6 +27,11 @@ class Item(Struct):
     tags: list[str | None] | None = None
     location: Number = 0
     """0 is on the character. Any other is a container, such as a mule."""
+
+
+class Container(Struct):
+    id: Number = 0
+    name: str | None = None
 
 
 class Sheet(Struct):
@@ -45,7 +51,9 @@ class Sheet(Struct):
     scars: str | list[str] | None = None
     notes: str | None = None
     items: list[Item | None] | None = None
+    containers: list[Container | None] | None = None
     background: Any = None
+    custom_background: Any = None
     description: Any = None
     traits: Any = None
     bonds: Any = None
@@ -75,7 +83,7 @@ _KEYS = {key + end for key in _STAND_INS for end in ("", "_max")}
 
 def _draft(sheet: Sheet, source: str, stem: str) -> Draft:
     name = (sheet.name or "").strip()
-    draft = Draft(source, ((sheet.custom_name or "").strip() if name in ("", "Custom") else "") or name)
+    draft = Draft(source, ((sheet.custom_name or "").strip() if name in ("", _CUSTOM) else "") or name)
     if not draft.name:
         draft.name, draft.unnamed = stem, True
         draft.remarks.append("the file gives no name, so this one is a stand-in.")
@@ -99,9 +107,13 @@ def _draft(sheet: Sheet, source: str, stem: str) -> Draft:
     }
     draft.values += [(word, value) for word, value in others.items() if value]
     kept = {key: value for key in _PROSE if (value := getattr(sheet, key))}
+    if sheet.custom_background and sheet.background in (None, "", _CUSTOM):
+        kept["background"] = sheet.custom_background
     draft.weapons = None if sheet.items is None else []
     if gear := [item.name for item in items if not _wield(item, draft) and item.name]:
         kept["items"] = ", ".join(gear)
+    if containers := [each.name for each in sheet.containers or () if each and each.id and each.name]:
+        kept["containers"] = ", ".join(containers)
     if kept:
         draft.notes += (f"{capital(key)}: {value}" for key, value in kept.items())
         draft.remarks.append(f"kept as notes: {listed(kept)}.")

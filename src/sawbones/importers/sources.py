@@ -101,4 +101,15 @@ def _read(text: str, source: str, vocabulary: Vocabulary, reading: Reading) -> N
     elif header := spreadsheet.find_header(text, vocabulary):
         spreadsheet.read(text, source, header, vocabulary, reading)
     else:
+        found = len(reading.drafts)
         bestiary.read(text, source, stem, vocabulary, reading)
+        if len(reading.drafts) > found:
+            return
+        # A Markdown table is a list of characters only where there are no stat lines for it to stand between.
+        if header := spreadsheet.find_header(text, vocabulary, markdown=True):
+            spreadsheet.read(text, source, header, vocabulary, reading)
+        elif path.suffix.lower() in (".csv", ".tsv"):
+            raise BadFile(
+                f"{source} has no header in its first {spreadsheet.LAST_HEADER_LINE} lines. "
+                f"That needs a name column, and one for a score such as {vocabulary.scores[0]}."
+            )

@@ -27,10 +27,10 @@ _NEXT_WEAPON = re.compile(
 )
 
 
-def find_header(text: str, vocabulary: Vocabulary) -> tuple[int, str] | None:
+def find_header(text: str, vocabulary: Vocabulary, markdown: bool = False) -> tuple[int, str] | None:
     """The number of lines above the header, and the separator. A header has a name and a score."""
     for above, line in enumerate(islice(io.StringIO(text), LAST_HEADER_LINE)):
-        if line.lstrip().startswith("|"):
+        if line.lstrip().startswith("|") != markdown:
             continue
         for separator in ",;\t|":
             keys = {vocabulary.meaning(cell)[0] for cell in line[:4000].split(separator)[:MOST_COLUMNS]}
@@ -47,11 +47,12 @@ def read(text: str, source: str, header: tuple[int, str], vocabulary: Vocabulary
     if len(columns) > MOST_COLUMNS:
         raise BadFile(f"{source} has too many columns: the limit is {MOST_COLUMNS}.")
     columns = [" ".join(column.split()) for column in columns]
+    found = len(reading.drafts)
     for where, row in rows:
         filled = [cell for cell in row if cell.casefold() not in _BLANK]
-        if not filled or row[: len(columns)] == columns:
+        if all(re.fullmatch(":?-+:?", cell) for cell in filled) or row[: len(columns)] == columns:
             continue
-        if len(filled) == 1 or filled[0].casefold().rstrip(":") in _SUMS:
+        if len(filled) == 1 or _is_sum(filled):
             reading.remarks.append((where, "left out, since the row is no character."))
         elif any(row[len(columns) :]):
             raise BadFile(
@@ -60,6 +61,13 @@ def read(text: str, source: str, header: tuple[int, str], vocabulary: Vocabulary
             )
         else:
             reading.add(_draft(where, list(zip(columns, row, strict=False)), vocabulary))
+    if len(reading.drafts) == found:
+        raise BadFile(f"{source} has no characters under its header, which is on line {header[0] + 1}.")
+
+
+def _is_sum(filled: list[str]) -> bool:
+    """A word such as Total, and then only numbers, or a spreadsheet's errors such as #DIV/0!."""
+    return filled[0].casefold().rstrip(":") in _SUMS and not any(cell[0].isalpha() for cell in filled[1:])
 
 
 def _rows(text: str, source: str, above: int, separator: str) -> Iterator[tuple[str, list[str]]]:
@@ -93,6 +101,9 @@ def _draft(where: str, cells: list[tuple[str, str]], vocabulary: Vocabulary) -> 
             draft.remarks.append(f"the {column or 'unnamed'} column is kept as notes.")
         elif key == "weapon":
             weapons += [" ".join(part.split()) for part in _NEXT_WEAPON.split(cell[:4000]) if part.strip()]
+        elif key == "scar":
+            # Our own export dates each scar, by a clock that is not this campaign's.
+            draft.values.append((column, re.sub(r", day [0-9]+(?:; |$)", "\n", cell)))
         elif key == "damage":
             damage = cell
         elif key in ("npc", "type", "side", "kind", "role") and cell.casefold() in _SIDES:

@@ -56,8 +56,8 @@ class StatLines:
         if not first:
             return None
         label, body = line[: first.start()].rstrip(), line[first.start() :].rstrip(" .|")
-        if label.endswith(("(", "[")) and body.endswith((")", "]")):
-            body = body[:-1]
+        if label[-1:] + body[-1] in ("()", "[]", '""'):
+            label, body = label[:-1] + ":", body[:-1]
         *before, last = label.rstrip(" ,").split(", ")
         if self._slip.fullmatch(last):
             label, body = ", ".join(before), f"{last}, {body}"
@@ -90,11 +90,11 @@ class StatLines:
 
 
 def _parts(text: str) -> Iterator[str]:
-    """Split at commas outside brackets, at full stops, and where one attack ends and another begins."""
+    """Split at commas outside brackets, at full stops, and where an attack ends."""
     depth = start = 0
     for mark in re.finditer(rf"[(){{}}{_BREAK}]|\. ", text):
         depth = max(depth + (mark[0] in "({") - (mark[0] in ")}"), 0)
-        joined = mark[0] == ")" and re.match(r" ?[/&+]| (or|and) ", text[mark.end() : mark.end() + 5])
+        joined = mark[0] == ")" and not text.startswith((" (", "("), mark.end())
         if not depth and (joined or mark[0] not in ")}"):
             yield _trimmed(text[start : mark.end() if joined else mark.start()])
             start = mark.end()

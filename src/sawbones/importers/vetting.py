@@ -36,6 +36,10 @@ class Vet:
     def present(self, raw: Raw) -> Character:
         character = self._character(bytes(raw))
         _no_strays(json.decode(raw), character)
+        # A maximum may hang on the rules, so only those of the present can be held to it.
+        for meter in self._ruleset.sheet(character, self.state).meters:
+            if not 0 <= meter.current <= meter.max:
+                raise Invalid(f"{meter.label} must be from 0 to its maximum")
         for at in (self._ruleset.due(character), self._ruleset.dies_at(character)):
             if at is not None and at < self.state.table.now:
                 raise Invalid(f"something is due at minute {at}, and the clock is already past that")
@@ -103,16 +107,13 @@ class Vet:
         """What `add` can set keeps to the limits of `add`, except that play may raise a maximum."""
         for key, slot in self._options.items():
             value = record.get(key)
-            if isinstance(value, dict):
-                if not 0 <= value.get("current", 0) <= value.get("max", 0):
-                    raise Invalid(f"{key} must be from 0 to its maximum")
-            elif isinstance(value, list):
+            if isinstance(value, list):
                 if slot.type is int:
                     slot.read(len(value))
                 else:
                     for item in value:
                         slot.read(item)
-            elif value is not None and slot.type is not bool:
+            elif isinstance(value, int | str) and slot.type is not bool:
                 slot.read(value)
 
 
