@@ -11,6 +11,8 @@ class Meter(Struct, frozen=True):
     max: int
     causes: tuple[str, ...] = ()
     """Why it is not what the character started with."""
+    natural: int | None = None
+    """The maximum before injuries, where they can lower it."""
 
 
 class Note(Struct, frozen=True):
