@@ -67,7 +67,9 @@ def _answer(game: Campaign, words: list[str], player: str | None, public: bool, 
             raise Invalid(f"`{verb}` takes nothing after it.")
         entry = game.undo(request=request) if verb == "undo" else game.redo(request=request)
     else:
-        command, rolls, yes = grammar.parse(game.ruleset, [verb, *words[1:]])
+        command, rolls, yes = grammar.parse(
+            game.ruleset, [verb, *words[1:]], ("show", "log", "undo", "redo", "help")
+        )
         try:
             entry = game.do(command, rolls=rolls, yes=yes, player=player, request=request)
         except WouldKill as error:

@@ -173,10 +173,8 @@ class Campaign:
                 self.ruleset, state, dice, dice.rolls, yes=yes, player=actor, last_id=store.last_character()
             )
             command = admitted(play, command)
-            # Each player has keys of their own, so nobody can read or block another's step by its key.
-            request = request and f"{actor or ''}:{request}"
-            if repeated := self._repeated(request, str(command)):
-                return repeated
+            if repeated := self.repeated(request, actor):
+                return _the_same(repeated, str(command))
             try:
                 command.apply(play)
             except NeedDie as die:
@@ -201,7 +199,7 @@ class Campaign:
             for change in changes:
                 store.put(change.key, bytes(change.after))
             store.drop_undone()
-            store.append(entry, changes, request)
+            store.append(entry, changes, _key(request, actor))
         self._loaded = entry.id, play.state
         return entry
 
@@ -228,9 +226,8 @@ class Campaign:
     def _step(self, verb: str, expect: int | None, request: str | None) -> Entry:
         store, back = self.store, verb == "undo"
         with store.transaction(write=True):
-            request = request and f":{request}"
-            if repeated := self._repeated(request, verb):
-                return repeated
+            if repeated := self.repeated(request):
+                return _the_same(repeated, verb)
             version = store.head()
             if expect is not None and expect != version:
                 raise Stale(
@@ -251,14 +248,26 @@ class Campaign:
                 if event.tone != "hint"
             )
             entry = Entry(version + 1, now, verb, verb, {}, (), (heading, *retold), "record", target.id)
-            store.append(entry, (), request)
+            store.append(entry, (), _key(request, None))
         return entry
 
-    def _repeated(self, request: str | None, title: str) -> Entry | None:
-        entry = next(iter(self.store.entries("WHERE request = ?", request)), None) if request else None
-        if entry and entry.title != title:
-            raise Stale("That request has already been used for another command. Send this one afresh.")
-        return entry
+    def repeated(self, request: str | None, player: int | None = None) -> Entry | None:
+        """The entry that a request of the GM's, or of the player with this id, has already made."""
+        if not request:
+            return None
+        with self.store.transaction():
+            return next(iter(self.store.entries("WHERE request = ?", _key(request, player))), None)
+
+
+def _key(request: str | None, player: int | None) -> str | None:
+    """Each player has keys of their own, so nobody can read or block another's step by its key."""
+    return f"{player or ''}:{request}" if request else None
+
+
+def _the_same(entry: Entry, title: str) -> Entry:
+    if entry.title != title:
+        raise Stale("That request has already been used for another command. Send this one afresh.")
+    return entry
 
 
 def _changes(before: AnyState, play: AnyPlay) -> Iterator[Change]:

@@ -77,6 +77,9 @@ class Store:
                     raise BadFile(f"{path} is not a Sawbones campaign.")
                 if (version := store.one("PRAGMA user_version")) > FORMAT:
                     raise BadFile(f"{path} is from a newer Sawbones (format {version}). Upgrade to open it.")
+                # SQLite notices a missing page, but reads the missing end of the last one as zeros.
+                if os.path.getsize(path) % store.one("PRAGMA page_size"):
+                    raise BadFile(f"{path} is damaged (it has been cut short). Go back to a copy of it.")
         except BadFile:
             store.close()
             raise

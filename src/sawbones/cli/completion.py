@@ -21,11 +21,15 @@ _MENDS = {"read type value": "read -r type value", "($value)": '("$value")', 'sp
 def _for_bash(word: str) -> str:
     """The word as it must be typed after the quotation mark, if any, with which the user began it."""
     typed = os.environ["COMP_WORDS"].split("\n")[int(os.environ["COMP_CWORD"]) :]
-    if typed and typed[0].startswith("'"):
-        return word.replace("'", "'\\''")
-    if typed and typed[0].startswith('"'):
-        return re.sub(r'[$`"\\]', r"\\\g<0>", word).replace("!", '"\\!"')
-    return re.sub(r"[^\w=,.:+-]", r"\\\g<0>", word)
+    quote = typed[0][:1] if typed else ""
+    if quote == "'":
+        word = word.replace("'", "'\\''")
+    elif quote == '"':
+        word = re.sub(r'[$`"\\]', r"\\\g<0>", word).replace("!", '"\\!"')
+    else:
+        return re.sub(r"[^\w=,.:+-]", r"\\\g<0>", word)
+    # Bash closes the quotation itself, unless the word already ends in such a mark.
+    return word + quote * word.endswith(quote)
 
 
 def offering(words: Callable[[Campaign], Iterable[str]]) -> Completer:

@@ -12,7 +12,7 @@ from sawbones.engine.command import Command
 from sawbones.engine.fields import Slot, read, slots
 from sawbones.engine.ruleset import AnyRuleset
 from sawbones.errors import Invalid, WouldKill
-from sawbones.words import did_you_mean, quoted
+from sawbones.words import did_you_mean, listed, quoted
 
 
 def summary(command: type[Command]) -> str:
@@ -73,14 +73,20 @@ def build(command: type[Command], values: dict[str, Any]) -> tuple[Command, tupl
     return read(command, values), rolls, yes
 
 
-def parse(ruleset: AnyRuleset, words: Sequence[str]) -> tuple[Command, tuple[int, ...], bool]:
-    """Read the words of one game command, with no terminal involved."""
+def parse(
+    ruleset: AnyRuleset, words: Sequence[str], others: Sequence[str] = ()
+) -> tuple[Command, tuple[int, ...], bool]:
+    """Read the words of one game command, with no terminal involved. `others` are suggested too."""
     command = ruleset.command(" ".join(words[:2]).lower()) or ruleset.command(words[0])
     if command is None:
         known = [command.words for command in ruleset.commands]
         family = [each for each in known if each.startswith(f"{words[0]} ")]
+        if family and not words[1:]:
+            raise Invalid(f"Say which: {listed(family, 'or')}.")
         typed = " ".join(words[: 2 if family else 1])
-        raise Invalid(f"There is no command {quoted(typed)}. {did_you_mean(typed, family or known)}")
+        raise Invalid(
+            f"There is no command {quoted(typed)}. {did_you_mean(typed, family or [*others, *known])}"
+        )
     parser = click.Command(command.words, params=parameters(command), add_help_option=False)
     try:
         context = parser.make_context(command.words, list(words[len(command.words.split()) :]))

@@ -21,6 +21,8 @@ _TRUTH = {
 }
 # Controls, bidirectional overrides and lone surrogates: they rewrite a terminal or cannot be stored.
 UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+# These come along with pasted text, and would make two names of what looks like one.
+_INVISIBLE = re.compile("[\xad\u200b\u2060\ufeff]")
 
 
 class Field(Struct, frozen=True):
@@ -111,8 +113,8 @@ class Slot(Struct, frozen=True):
             raise Invalid(f"{label} must be text, not {quoted(value)}.")
         if len(value) > self.field.longest:
             raise Invalid(f"{label} is too long: it takes at most {self.field.longest:,} characters.")
-        lines = self.field.kind == "lines"
-        text = "\n".join(value.strip().splitlines()) if lines else " ".join(value.split())
+        lines, text = self.field.kind == "lines", _INVISIBLE.sub("", value)
+        text = "\n".join(text.strip().splitlines()) if lines else " ".join(text.split())
         if UNPRINTABLE.search(text):
             raise Invalid(f"{label} holds a character that cannot be shown: {quoted(value)}.")
         if not text and not lines:
