@@ -1,0 +1,75 @@
+"""A command's form as one visitor gets it: what is settled already, and who can be chosen."""
+
+from sawbones.engine.command import Command
+from sawbones.engine.fields import Slot, slots
+from sawbones.engine.roster import Edit
+from sawbones.engine.ruleset import DEAD, STANDING
+from sawbones.engine.state import Character
+from sawbones.web import forms, menus
+from sawbones.web.chances import HAVE_ODDS
+from sawbones.web.visit import Visit
+
+
+def form(visit: Visit) -> str:
+    command, given, own = visit.declared, dict(visit.sent.values), visit.own
+    fixed = {command.player_is: own.name} if own and command.player_is else {}
+    about, subject = menus.subject(command), None
+    if about and not about.many:
+        named = fixed.get(about.name, visit.value(about.name))
+        if subject := next((who for who in visit.known if who.name == named), None):
+            fixed[about.name] = subject.name
+    editing, present = issubclass(command, Edit), {}
+    if subject and editing:
+        given |= {"notes": [subject.notes], "weapon": forms.texts(subject.weapons)}
+        present = _present_values(visit, subject)
+    controls = []
+    for slot in slots(command).values():
+        names = _names(visit, command, slot, subject)
+        if slot.name in fixed or (names == [] and not slot.required and slot.name not in given):
+            continue
+        usual = (names or [])[:1] if slot.required else forms.texts(slot.default)
+        control = forms.control(slot, visit.table.views.state.rules, given.get(slot.name, usual), names)
+        control.placeholder = present.get(slot.name, control.placeholder)
+        controls.append(control)
+    return visit.render(
+        "panels/form",
+        command=command,
+        about=subject and subject.name,
+        fixed=fixed,
+        controls=controls,
+        editing=editing,
+        odds=command.words in (HAVE_ODDS if visit.gm else ("hit",)),
+    )
+
+
+def _names(visit: Visit, command: type[Command], slot: Slot, subject: Character | None) -> list[str] | None:
+    """What a field can name, the likeliest first. None if it names nothing."""
+    if slot.field.kind == "weapon-name" and subject:
+        weapons = [weapon.name for weapon in subject.weapons]
+        return weapons if len(weapons) > 1 else []
+    if slot.field.kind != "character":
+        return None
+    state = visit.game.ruleset.state
+    others = [who for who in visit.known if not (who.bestiary or who is subject or who.id == visit.role)]
+    if command.passes_time or slot.name == command.player_is or not (visit.gm or subject):
+        others = [who for who in others if not who.npc]
+    if subject or command.passes_time:
+        others = [who for who in others if state(who) != DEAD]
+    if subject and slot.required:
+        others.sort(key=lambda who: (who.npc == subject.npc, state(who) != STANDING))
+    elif slot.required:
+        others.sort(key=lambda who: visit.game.ruleset.dies_at(who) is None)
+    return [who.name for who in others]
+
+
+def _present_values(visit: Visit, who: Character) -> dict[str, str]:
+    """What an edit would replace. A blank field leaves it, so a change made meanwhile is not written over."""
+    values: dict[str, str] = {}
+    for name, value in visit.game.ruleset.record(who, visit.table.views.state).items():
+        if isinstance(value, dict) and "max" in value:
+            values |= {name: str(value["current"]), f"max_{name}": str(value["max"])}
+        elif isinstance(value, list) and any(isinstance(item, dict) for item in value):
+            values[name] = str(len(value))
+        else:
+            values[name] = ",".join(forms.texts(value))
+    return values
