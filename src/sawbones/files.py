@@ -12,6 +12,7 @@ KIB = 1024
 MIB = 1024 * KIB
 LARGEST_TOML = 256 * KIB
 DEEPEST = 32
+SAVE_AS_UTF8 = "Save it again with UTF-8 as its encoding (in Excel, as CSV UTF-8)."
 
 
 @contextmanager
@@ -38,8 +39,9 @@ def decoded(data: bytes | bytearray, name: str, largest: int) -> str:
     require_size(len(data), name, largest)
     try:
         return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise BadFile(f"{name} is not UTF-8 text. Save it again with UTF-8 as its encoding.") from None
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise BadFile(f"{name} is not UTF-8 text, at line {line:,}. {SAVE_AS_UTF8}") from None
 
 
 def _too_deep(name: str) -> BadFile:

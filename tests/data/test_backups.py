@@ -1,9 +1,13 @@
 import json
+import os
 import sqlite3
-from contextlib import closing
+import unicodedata
+from contextlib import closing, suppress
 from pathlib import Path
+from random import Random
 
 import pytest
+from core.test_any_run import CAST, command_for
 from support import ROOT, cli, play
 
 import sawbones
@@ -11,6 +15,7 @@ from sawbones.campaign import archive
 from sawbones.exporters import FORMATS
 from sawbones.importers import import_texts, restore_text
 
+RUNS = int(os.environ.get("SAWBONES_RUNS", 4))
 STORIES = {
     "grit": [
         "add Zoë --grit 6 --brawn 12 --agility 11 --mind 10",
@@ -71,6 +76,27 @@ def test_a_restored_campaign_is_identical_and_plays_on_alike(ruleset):
             assert step(second) == step(first)
             assert (second.state, second.log(limit=None)) == (first.state, first.log(limit=None))
         assert second.state.characters == ()
+
+
+@pytest.mark.parametrize("rules", ["grit", "boxes", ROOT / "examples/deadly.toml"], ids=range(3))
+@pytest.mark.parametrize("seed", range(RUNS))
+def test_whatever_play_makes_can_be_restored(rules, seed):
+    game, random = sawbones.new(rules, seed=seed), Random(seed)
+    scores = game.ruleset.add.sample(game.ruleset).split(" ", 2)[2]
+    for who in CAST:
+        play(game, f"add {who} {scores}")
+    for _ in range(250):
+        with suppress(sawbones.Refused, sawbones.Invalid):
+            if random.random() < 0.1 and game.undoable().id > len(CAST):
+                random.choice([game.undo, game.undo, game.redo])()
+            game.do(command_for(game, random), yes=True)
+    restored = restore_text(backup(game), None)
+    assert game.version > 50
+    assert (restored.state, restored.log(limit=None)) == (game.state, game.log(limit=None))
+
+
+def test_a_name_that_an_editor_decomposed_can_still_be_typed():
+    assert restore_text(unicodedata.normalize("NFD", backup(played())), None).show("Zoë")["name"] == "Zoë"
 
 
 def test_house_rules_travel_with_the_export_however_it_is_laid_out():

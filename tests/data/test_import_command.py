@@ -83,7 +83,7 @@ def test_an_index_page_among_markdown_files_is_reported():
     [
         (None, "Cannot read"),
         (b"", "no characters"),
-        ("name,grit\nZoë,3".encode("cp1252"), "UTF-8"),
+        ("name,grit\nZoë,3".encode("cp1252"), "not UTF-8 text, at line 2"),
         ("name,grit\nAda,3".encode("utf-16-le"), "UTF-8"),
         (b"PK\3\4\xff", "Save the sheet as CSV"),
         (b"x" * (importers.LARGEST + 1), "4 MiB"),

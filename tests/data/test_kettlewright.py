@@ -84,12 +84,13 @@ def test_under_boxes_what_has_no_place_is_reported():
         (maud(hp=[1]), r"\$\.hp"),
         (maud(hp="lots"), "'lots'"),
         (maud(hp=9), "above its maximum"),
+        (maud(scars="cut\n" * 50_000), "at most 400 scars"),
         (maud()[:-9], "not valid JSON"),
         ('{"name": "a package"}', "neither a Kettlewright character"),
         (maud(notes="X").replace('"X"', "[" * 32 + "]" * 32), "32 levels"),
         ("[" * 1_000_000, "32 levels"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_bad_json_names_its_cause(imported, text, cause):
     with pytest.raises(sawbones.BadFile, match=cause):

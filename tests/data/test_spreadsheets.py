@@ -30,6 +30,7 @@ def cells(game):
         CLEAN.replace("\n", "\r"),
         CLEAN.replace("\n", ",,\n,,,,,,,\n"),
         "Our party,,,\n,,,\n" + CLEAN + "Total,10,21,19,17,\nLast saved on Friday\n",
+        CLEAN.replace("grit", '"Max\nGrit"').replace("12", "1.20E+01").replace("6", "\uff16"),
         CLEAN.replace("Bo,", f"{HEADER},weapon\nBo,"),
         "sep=;\nName;Grit;Brawn;Agility;Mind;Weapon\nZoë;6,0;12;11;10;carbine (d8, bulky)\nBo;4;9;8;7\n",
         "CHARACTER\tHP\tSTR\tDEX\tWIL\tWeapons\nZoë\t6\t12\t11\t10\tcarbine (d8, bulky)\nBo\t4\t9\t8\t7\t-\n",
@@ -96,6 +97,7 @@ def test_what_has_no_place_is_kept_as_notes_and_reported(imported):
     [
         ("Bo,six,9,9,9", "grit must be a whole number"),
         ("Bo,03-Jun,9,9,9", "'03-Jun'"),
+        ("Bo,#N/A,9,9,9", "'#N/A'"),
         ("Bo,7/6,9,9,9", "above its maximum"),
         ("Bo,6,9,,", "needs --agility and --mind"),
         (",6,9,9,9", "no name"),

@@ -1,3 +1,5 @@
+import textwrap
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -51,12 +53,39 @@ def arms(creature):
         ),
         ("3 HP, +1 Armor, shot ({d6,d8}kh)", [3, None, None, None, 1], [("shot", "{d6,d8}kh")]),
         ("6 Grit, 12 Brawn, 9 Mind", [6, 12, None, 9, 0], []),
+        ("Hit Points 3, Strength 9, 2 Armor vs. fire", [3, 9, None, None, 0], []),
+        ("HP: 6\nSTR: 8\n\nArmor: 1\nAttack: bite (d6)\nIt bites.", [6, 8, None, None, 1], [("bite", "d6")]),
+        ("- STR: 8\n- HP: 6\n- Attacks: bite (d6)\n- Hides (d4)", [6, 8, None, None, 0], [("bite", "d6")]),
         ("3 HP", [3, None, None, None, 0], []),
     ],
 )
 def test_shapes_of_stat_line(imported, line, scores, weapons):
     creature = imported(f"# Thing\n\n{line}\n")["Thing"]
     assert (numbers(creature), arms(creature)) == (scores, weapons)
+
+
+@pytest.mark.parametrize("width", range(12, 92, 4))
+def test_a_line_may_wrap_anywhere(imported, width):
+    line = "5 HP, 2 Armor, 10 STR, 12 DEX, 7 WIL, long pike (d6) or old musket (d8, ignores armor)"
+    creatures = imported("".join(f"{name}\n{textwrap.fill(line, width)}\n" for name in ("Guard", "Scout")))
+    weapons = [("long pike", "d6"), ("old musket", "d8", "ignores armor")]
+    assert {name: (numbers(c), arms(c), c["notes"]) for name, c in creatures.items()} == dict.fromkeys(
+        ("Guard", "Scout"), ([5, 10, 12, 7, 2], weapons, "")
+    )
+
+
+def test_scores_in_a_shape_that_is_not_read_are_reported(imported):
+    creatures = imported(f"# Wolf\n{WOLF}\n# Fox\n| HP | STR |\n|---|---|\n| 2 | 5 |\n")
+    assert list(creatures) == ["Wolf"] and "line 4: scores" in imported.report
+
+
+def test_a_long_run_that_looks_like_a_score_is_only_notes(imported):
+    assert list(imported(f"# Wolf\n{WOLF}\n" + "1/" * 100_000)) == ["Wolf"]
+
+
+def test_a_weapon_tag_with_no_rule_is_reported(imported):
+    imported("Imp: 2 HP, fire (d6, blast, bulky)")
+    assert "for the GM to rule on: blast." in imported.report
 
 
 def test_two_dice_joined_by_plus_are_the_higher_and_the_report_says_so(imported):
@@ -167,7 +196,7 @@ def test_under_boxes_hp_is_health_and_the_rest_is_reported():
     report = import_texts(game, [("w.txt", f"Wolf: {WOLF}")])
     assert game.show("Wolf")["health"] == {"current": 4, "max": 4}
     assert "STR: 12" in game.show("Wolf")["notes"]
-    assert "boxes has no place for STR, DEX and WIL" in "\n".join(report.lines())
+    assert "no place for it: STR, DEX and WIL" in "\n".join(report.lines())
 
 
 @given(st.data())

@@ -2,8 +2,9 @@
 
 import re
 
-from sawbones.engine.weapons import IGNORES_ARMOR
+from sawbones.engine.weapons import BULKY, IGNORES_ARMOR
 from sawbones.importers.draft import Draft
+from sawbones.words import listed
 
 LONGEST_ATTACK = 160
 
@@ -38,4 +39,6 @@ def arm(draft: Draft, name: str, dice: str, tags: list[str]) -> None:
         )
         dice = "{" + dice.replace("+", ",") + "}kh"
     tags = [re.sub(r"(?i)^(ignor|bypass)(e|es|ing)? (all )?armou?r$", IGNORES_ARMOR, tag) for tag in tags]
+    if idle := [tag for tag in tags if tag and tag.lower() not in (BULKY, IGNORES_ARMOR)]:
+        draft.remarks.append(f"kept on a weapon, for the GM to rule on: {listed(idle, most=6)}.")
     draft.weapons = [*(draft.weapons or ()), f"{name.strip()} ({', '.join(filter(None, (dice, *tags)))})"]

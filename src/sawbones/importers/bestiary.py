@@ -21,6 +21,11 @@ _MARKUP = re.compile(
 _NOT_NAMES = re.compile(
     r"(?i)(stats?|statistics|stat ?(block|line)|attributes|abilities|description|combat)?"
 )
+_SPEAKS_OF_HP = re.compile(r"(?i)(?<![a-z])(?:h\.?p|hit (?:points|protection))\b")
+_BREAKS_OFF = re.compile(r"(?:,|, [0-9]+| or| and|\([^()]*+)$")
+_CARRIES_ON = re.compile(r"[a-z ]*+\([0-9]*+d[0-9]")
+_ATTACKS = re.compile(r"(?i)(?:attack|weapon)s?:")
+_MOST_WRAPS = 20
 _AFTER_NAME = " :,|([=-\N{EN DASH}\N{EM DASH}"
 
 
@@ -35,17 +40,21 @@ class _Line(Struct):
 def read(text: str, source: str, stem: str, vocabulary: Vocabulary, reading: Reading) -> None:
     """`stem` names a creature that has no name of its own."""
     finder = StatLines(vocabulary)
-    for heading, lines in _sections(text):
+    for heading, section in _sections(text):
+        lines = _unwrapped(section, finder)
         for line in lines:
-            line.stats = _stats(line, finder)
+            if line.stats and not _is_enough(line.stats, finder):
+                line.stats = None
         # Under a creature that has its own line, bullet points and tables only describe it.
         own = [line for line in lines if line.stats and not line.item]
         starts = {line.number for line in own or lines if line.stats}
         for line in lines:
             if line.number not in starts:
-                if finder.mentions(line.text) > 1 + (not line.stats):
+                if len(finder.mentions(line.text)) > 1 + (not line.stats) or (
+                    not starts and _SPEAKS_OF_HP.search(line.text)
+                ):
                     place = f"{source}, line {line.number}"
-                    reading.remarks.append((place, "scores amid other text made no creature of their own."))
+                    reading.remarks.append((place, "scores that are not in a stat line made no creature."))
                 line.stats = None
         for draft in _creatures(heading, lines, source):
             if not draft.name:
@@ -115,10 +124,40 @@ def _stats(line: _Line, finder: StatLines) -> StatLine | None:
         label = ""
     if label and not (set_apart and _is_title(_Line(0, label, False))):
         return None
-    if len(stats.scores) < 2 and (not finder.is_vital(stats.scores[0][0]) or (label and not stats.rest)):
-        return None
     stats.label = label
     return stats
+
+
+def _is_enough(stats: StatLine, finder: StatLines) -> bool:
+    """One score alone is a creature only if it is HP, and not after a label as in 'Mending: 2 HP'."""
+    return len(stats.scores) > 1 or (
+        finder.is_vital(stats.scores[0][0]) and bool(stats.rest or not stats.label)
+    )
+
+
+def _unwrapped(section: list[_Line], finder: StatLines) -> list[_Line]:
+    """The lines with their scores read. A stat line that runs over several becomes one."""
+    lines: list[_Line] = []
+    for before, line in zip([None, *section], section, strict=False):
+        line.stats = _stats(line, finder)
+        if before and (above := lines[-1]).stats and line.number - above.number < _MOST_WRAPS:
+            joint = _joint(above, line, line.number == before.number + 1, finder)
+            whole = _Line(above.number, above.text + joint + line.text, above.item)
+            if joint and (stats := _stats(whole, finder)):
+                above.text, above.stats = whole.text, stats
+                continue
+        lines.append(line)
+    return lines
+
+
+def _joint(above: _Line, line: _Line, touching: bool, finder: StatLines) -> str:
+    """What joins a line to the stat line above it, if it carries that on."""
+    joint = ""
+    if touching and not line.item and (_BREAKS_OFF.search(above.text) or _CARRIES_ON.match(line.text)):
+        joint = " "
+    elif line.item == above.item and (not line.stats.label if line.stats else _ATTACKS.match(line.text)):
+        joint = ", "
+    return "" if joint and finder.mentions(above.text) & finder.mentions(line.text) else joint
 
 
 def _creatures(heading: str, lines: list[_Line], source: str) -> Iterator[Draft]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from sawbones.engine import wording
 from sawbones.engine.command import Command, perform
-from sawbones.engine.fields import Slot, read
+from sawbones.engine.fields import MOST_ITEMS, Slot, read
 from sawbones.engine.names import folded
 from sawbones.engine.play import AnyPlay
 from sawbones.engine.state import Character
@@ -101,7 +101,9 @@ class NothingNew(Exception):
 def _commands(draft: Draft, vocabulary: Vocabulary, npc: bool) -> Iterator[Command]:
     ruleset, edit = vocabulary.ruleset, vocabulary.edit
     given = _placed(draft, vocabulary)
-    scars = str(given.pop("scar", "")).splitlines()
+    scars = [scar for scar in str(given.pop("scar", "")).splitlines() if scar.strip()]
+    if len(scars) > MOST_ITEMS:
+        raise Invalid(f"an import takes at most {MOST_ITEMS} scars for each character.")
     deprived = given.pop("deprived", False)
     add: dict[str, Any] = {"name": draft.name, "npc": npc, "bestiary": draft.bestiary}
     changes = {key: value for key, value in given.items() if key in vocabulary.edits and key != "notes"}
@@ -129,7 +131,7 @@ def _commands(draft: Draft, vocabulary: Vocabulary, npc: bool) -> Iterator[Comma
     if deprived:
         draft.remarks.append(f"deprived, which is taken to mean of {_UNNAMED_NEED}.")
         later.append((ruleset.command("deprive"), {"need": _UNNAMED_NEED}))
-    later += [(edit, {"scar": scar}) for scar in scars if scar.strip()]
+    later += [(edit, {"scar": scar}) for scar in scars]
     if changes:
         later.append((edit, changes))
     for command, options in later:
@@ -162,7 +164,7 @@ def _placed(draft: Draft, vocabulary: Vocabulary) -> dict[str, Any]:
     draft.notes[:0] = (word if value is True else f"{word}: {value}" for word, value in spare)
     if spare:
         words = listed((word for word, _ in spare), most=12)
-        draft.remarks.append(f"{vocabulary.ruleset.name} has no place for {words}: kept as notes.")
+        draft.remarks.append(f"kept as notes, since the rules have no place for it: {words}.")
     for word, _ in spare:
         if (meant := vocabulary.misspelt(word)) and meant not in given:
             draft.remarks.append(f"is {quoted(word)} meant to be {meant}?")

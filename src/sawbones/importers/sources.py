@@ -91,11 +91,15 @@ def _read(text: str, source: str, vocabulary: Vocabulary, reading: Reading) -> N
     files.require_size(len(text), source, LARGEST)
     text = text.removeprefix("\N{BYTE ORDER MARK}").replace("\r\n", "\n").replace("\r", "\n")
     if "\0" in text:
-        raise BadFile(f"{source} is not UTF-8 text. Save it again with UTF-8 as its encoding.")
+        raise BadFile(f"{source} holds NUL bytes, so it is not plain text. {files.SAVE_AS_UTF8}")
     if text.count("\n") > MOST_LINES:
         raise BadFile(f"{source} is too long: the limit is {MOST_LINES:,} lines.")
     path = PurePath(source)
     stem = (path.suffix and " ".join(path.stem.replace("_", " ").split())[: LONGEST_NAME - 6]) or "Unnamed"
+    if not text.strip():
+        return
+    if path.suffix.lower() == ".toml":
+        raise BadFile(f"{source} is not for `import`. House rules come in with `rules use`.")
     if re.match(_JSON, text) or path.suffix.lower() == ".json":
         kettlewright.read(text, source, stem, reading)
     elif header := spreadsheet.find_header(text, vocabulary):

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterator
 from itertools import islice
 
@@ -14,8 +15,9 @@ from sawbones.words import quoted
 
 MOST_COLUMNS = 200
 LAST_HEADER_LINE = 50
+LONGEST_CELL = 4000
 
-_BLANK = {"", "-", "--", "n/a", "na", "null", "#n/a", "\N{EN DASH}", "\N{EM DASH}"}
+_BLANK = {"", "-", "--", "n/a", "na", "null", "\N{EN DASH}", "\N{EM DASH}"}
 _TICKS = {"x", "\N{CHECK MARK}", "\N{HEAVY CHECK MARK}"}
 _SIDES = {
     **dict.fromkeys(("pc", "player", "party"), False),
@@ -29,11 +31,14 @@ _NEXT_WEAPON = re.compile(
 
 def find_header(text: str, vocabulary: Vocabulary, markdown: bool = False) -> tuple[int, str] | None:
     """The number of lines above the header, and the separator. A header has a name and a score."""
-    for above, line in enumerate(islice(io.StringIO(text), LAST_HEADER_LINE)):
+    lines = [line[:LONGEST_CELL] for line in islice(io.StringIO(text), LAST_HEADER_LINE)]
+    for above, line in enumerate(lines):
         if line.lstrip().startswith("|") != markdown:
             continue
         for separator in ",;\t|":
-            keys = {vocabulary.meaning(cell)[0] for cell in line[:4000].split(separator)[:MOST_COLUMNS]}
+            # A heading that was wrapped in its cell takes the row over several lines.
+            row = next(csv.reader(lines[above : above + 20], delimiter=separator, skipinitialspace=True))
+            keys = {vocabulary.meaning(cell)[0] for cell in row[:MOST_COLUMNS]}
             if "name" in keys and keys & {*vocabulary.scores, "hp"}:
                 return above, separator
     return None
@@ -94,13 +99,15 @@ def _draft(where: str, cells: list[tuple[str, str]], vocabulary: Vocabulary) -> 
         key = vocabulary.meaning(column)[0]
         if (column, cell) == named_by:
             draft.name = cell
-        elif cell.casefold() in _BLANK:
+        elif cell.casefold() in _BLANK or (key, cell.casefold()) == ("armor", "none"):
             continue
         elif key == "name" or not column:
             draft.notes.append(cell)
             draft.remarks.append(f"the {column or 'unnamed'} column is kept as notes.")
         elif key == "weapon":
-            weapons += [" ".join(part.split()) for part in _NEXT_WEAPON.split(cell[:4000]) if part.strip()]
+            if len(cell) > LONGEST_CELL:
+                raise BadFile(f"{where}: {column} takes at most {LONGEST_CELL:,} characters.")
+            weapons += [" ".join(part.split()) for part in _NEXT_WEAPON.split(cell) if part.strip()]
         elif key == "scar":
             # Our own export dates each scar, by a clock that is not this campaign's.
             draft.values.append((column, re.sub(r", day [0-9]+(?:; |$)", "\n", cell)))
@@ -111,13 +118,19 @@ def _draft(where: str, cells: list[tuple[str, str]], vocabulary: Vocabulary) -> 
         elif key in ("npc", "hidden", "bestiary", "deprived") and cell.casefold() in {*_TICKS, "true", "yes"}:
             draft.values.append((column, True))
         elif key in vocabulary.scores:
-            draft.values.append((column, re.sub(r",0{1,2}$", "", cell.lstrip("'"))))
+            draft.values.append((column, _number(cell)))
         elif key != "deprived" or cell.casefold() not in ("false", "no"):
             draft.values.append((column, cell))
     if not draft.name:
         raise BadFile(f"{where} has no name.")
     _arm(draft, weapons, damage)
     return draft
+
+
+def _number(cell: str) -> str:
+    """Without the dress that a cell's format gave it: '6, 6,00 or 6.00E+00."""
+    cell = re.sub(r",0{1,2}$", "", unicodedata.normalize("NFKC", cell).lstrip("'"))
+    return f"{float(cell):g}" if re.fullmatch(r"[0-9](\.[0-9]{1,5})?E\+0[0-9]", cell) else cell
 
 
 def _arm(draft: Draft, weapons: list[str], damage: str) -> None:

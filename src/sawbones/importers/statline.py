@@ -11,9 +11,11 @@ from sawbones.words import listed
 
 LONGEST_LINE = 2000
 
-_WORDS = ("hp", "armor", "armour", "str", "dex", "wil", "will", "cha")
+_WORDS = ("hp", "hit points", "hit protection", "armor", "armour", "str", "dex", "wil", "will", "cha")
 # Anything with a digit in it, so that a slip such as 1O is refused and not passed over.
-_VALUE = r"[-+]?[a-z]?[0-9](?:[0-9/+]|\.[0-9]|d[0-9])*+"
+# It is bounded, since a search tries it at every slash of 1/1/1/...
+_VALUE = r"[-+]?[a-z]?[0-9](?:[0-9/+]|\.[0-9]|d[0-9]){0,20}+"
+_SLIP = r"[^\s0-9?]*+[0-9?]\S*+"
 _BREAK = ",;|\N{BULLET}\N{MIDDLE DOT}"
 
 
@@ -40,15 +42,15 @@ class StatLines:
         self._score = re.compile(
             rf"(?<![\w.+-])(?:({_VALUE}) ?({word})|({word}) ?[:=]? ?({_VALUE}))(?![\w'])", re.IGNORECASE
         )
-        self._slip = re.compile(rf"(?i)(\S*[0-9?]\S*) ({word})|({word}):? (\S*[0-9?]\S*)")
+        self._slip = re.compile(rf"(?i)({_SLIP}) ({word})|({word}):? ({_SLIP})")
 
     def is_vital(self, word: str) -> bool:
         """Whether this is the one score that a creature can be made from."""
         return self._vocabulary.meaning(word) == self._vocabulary.meaning("hp")
 
-    def mentions(self, line: str) -> int:
-        """How many different scores a line gives, wherever they stand in it."""
-        return len({(match[2] or match[3]).lower() for match in self._score.finditer(line)})
+    def mentions(self, line: str) -> set[str]:
+        """The scores that a line gives, wherever they stand in it."""
+        return {self._vocabulary.meaning(match[2] or match[3])[0] for match in self._score.finditer(line)}
 
     def read(self, line: str) -> StatLine | None:
         """The line must be free of markup, with single spaces."""
@@ -92,7 +94,7 @@ class StatLines:
 def _parts(text: str) -> Iterator[str]:
     """Split at commas outside brackets, at full stops, and where an attack ends."""
     depth = start = 0
-    for mark in re.finditer(rf"[(){{}}{_BREAK}]|\. ", text):
+    for mark in re.finditer(rf"[(){{}}{_BREAK}]|(?<! vs)\. ", text):
         depth = max(depth + (mark[0] in "({") - (mark[0] in ")}"), 0)
         joined = mark[0] == ")" and not text.startswith((" (", "("), mark.end())
         if not depth and (joined or mark[0] not in ")}"):

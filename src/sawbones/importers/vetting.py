@@ -1,10 +1,12 @@
 """Making sure that rules, clocks and characters from outside are ones that play could have made."""
 
 import re
+import unicodedata
 from functools import lru_cache
 from typing import Any
 
 from msgspec import Raw, Struct, ValidationError, json
+from msgspec.structs import replace
 
 from sawbones.campaign.store import NULL
 from sawbones.dice import parse
@@ -83,7 +85,8 @@ class Vet:
         ruleset, state = self._ruleset, self.state
         character: Character = self._decode(data)
         _in_range(data)
-        name = character.name
+        # Names are looked up in this form, and an editor may have saved them in another.
+        character = replace(character, name=(name := unicodedata.normalize("NFC", character.name)))
         if character.id < 1 or not name or name != " ".join(name.split()) or UNPRINTABLE.search(name):
             raise Invalid(f"{quoted(name)} needs an id from 1 up, and a printable name with no stray spaces")
         if not character.bestiary <= character.hidden <= character.npc:
