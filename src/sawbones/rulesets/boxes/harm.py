@@ -48,6 +48,7 @@ def injure(play: BoxesPlay, character: Character, description: str | None) -> Ch
         play.tell(wording.defeated, who=character, description=description)
         if not character.npc:
             stakes.show(play, character)
+            play.tell(wording.outcome_open, who=character)
         return character
     old = character.boxes[index]
     line = old.description or description

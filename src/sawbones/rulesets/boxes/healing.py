@@ -147,6 +147,8 @@ class Downtime(Command):
             for index, box in enumerate(character.boxes):
                 if box.marked:
                     character = _unmark(play, character, index, self.keep)
+                elif box.description and not self.keep:
+                    play.tell(wording.line_lingers, who=character, box=index + 1, description=box.description)
 
 
 class Cure(Command):

@@ -7,7 +7,7 @@ from typing import Any
 from sawbones import clock
 from sawbones.engine.ruleset import DEAD, STANDING, Ruleset
 from sawbones.engine.shared import SHARED
-from sawbones.engine.sheet import Sheet, Wound
+from sawbones.engine.sheet import Sheet, Turn, Wound
 from sawbones.engine.state import Blow, State
 from sawbones.rulesets.boxes import harm, healing, lines, roster, sheet, stakes, wording
 from sawbones.rulesets.boxes.character import DEFEATED, BoxesPlay, Character, Rules, Table, maximum, refit
@@ -51,6 +51,11 @@ class Boxes(Ruleset[Character, Rules]):
 
     def record(self, character: Character, state: State[Character, Rules]) -> dict[str, Any]:
         return sheet.record(character, state)
+
+    def turn(self, character: Character, rules: Rules) -> Turn:
+        if character.state == DEFEATED:
+            return Turn(False, False, False, f"defeated, and {wording.out_until(character)}")
+        return super().turn(character, rules)
 
     def notices(self, state: State[Character, Rules]) -> Sequence[str]:
         assert isinstance(state.table, Table)

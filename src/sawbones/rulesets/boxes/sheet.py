@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sawbones.engine.ruleset import STANDING
+from sawbones.engine.ruleset import DEAD, STANDING
 from sawbones.engine.sheet import Meter, Note, Sheet
 from sawbones.engine.state import State
 from sawbones.rulesets.boxes import wording
@@ -17,19 +17,15 @@ def _tick(box: Box) -> str:
 def _note(character: Character, number: int, box: Box) -> Note:
     label = "Defeated box" if number == len(character.boxes) else f"Box {number} of {len(character.boxes)}"
     line = box.description or ("not yet described" if box.marked else "blank")
-    ideas = "; ".join(f"{n}. {idea.text}" for n, idea in enumerate(box.suggestions, 1))
-    return Note(
-        f"{_tick(box)} {label}: {line}",
-        "harm" if box.marked else "plain",
-        ideas and f"suggested: {ideas}",
-    )
+    ideas = "; ".join(f"suggestion {n} is {idea.text}" for n, idea in enumerate(box.suggestions, 1))
+    return Note(f"{_tick(box)} {label}: {line}", "harm" if box.marked else "plain", ideas)
 
 
 def sheet(character: Character, state: State[Character, Rules]) -> Sheet:
     most = maximum(character, state.rules)
     causes = [f"maximum +{character.bought_health}: potential"] if character.bought_health else []
-    if character.health < most:
-        causes.append(f"{most - character.health} lost, until a rest")
+    if character.health < most and character.state != DEAD:
+        causes.append(f"{most - character.health} down, until a rest")
     notes = [
         _note(character, number, box)
         for number, box in enumerate(character.boxes, 1)

@@ -1,10 +1,11 @@
 """The sentences of `boxes`."""
 
 from sawbones import clock
+from sawbones.engine.ruleset import DEAD
 from sawbones.engine.story import line
 from sawbones.engine.wording import names
 from sawbones.rulesets.boxes.character import Character, Stakes
-from sawbones.words import listed
+from sawbones.words import listed, typed
 
 _QUOTED = '"{}"'.format
 
@@ -20,6 +21,10 @@ def agreed(stakes: Stakes, who: Character | None = None) -> str:
     return words and f"{who.name if who else 'The table'}'s stakes {words}."
 
 
+def out_until(character: Character) -> str:
+    return f"out until {'the GM brings them back' if character.npc else 'the scene ends'}"
+
+
 def box_name(character: Character, box: int) -> str:
     return "the defeated box" if box == len(character.boxes) else f"box {box}"
 
@@ -31,7 +36,8 @@ def _whose(character: Character, box: int) -> str:
 @line(npc="{who} attacks {target}.")
 def attacked(who: Character, target: Character, weapon: str | None, dice: str, damage: int) -> str:
     using = f" with {weapon}" if weapon not in (None, "weapon") else ""
-    return f"{who.name} attacks {target.name}{using} ({dice}): {damage} damage."
+    rolled = "" if dice == str(damage) else f" ({dice})"
+    return f"{who.name} attacks {target.name}{using}{rolled}: {damage} damage."
 
 
 @line("harm", npc="{who} is hit.")
@@ -52,20 +58,32 @@ def injured(who: Character, box: int, description: str | None, reopened: bool) -
 
 @line("grave", npc="{who} is defeated.")
 def defeated(who: Character, description: str | None) -> str:
-    until = "the GM brings them back" if who.npc else "the scene ends"
-    return f"{who.name} is defeated{f' ({description})' if description else ''}, and out until {until}."
+    return f"{who.name} is defeated{f' ({description})' if description else ''}, and {out_until(who)}."
 
 
 @line("hint", secret=True)
 def undescribed(who: Character, box: int) -> str:
-    name = who.name if who.name.isalnum() else _QUOTED(who.name)
-    return f"When there is time: `describe {name} {box} TEXT`."
+    return f"When there is time: `describe {typed(who.name)} {box} TEXT`."
+
+
+@line("hint", secret=True)
+def outcome_open(who: Character) -> str:
+    return f"To record what it means: `outcome {typed(who.name)} OUTCOME`."
+
+
+@line("hint", secret=True)
+def line_lingers(who: Character, box: int, description: str) -> str:
+    erase = f"describe {typed(who.name)} {box} --erase"
+    return f"{_whose(who, box)} still reads: {description}. If that has healed: `{erase}`."
 
 
 @line()
 def stakes_shown(who: Character | None, own: Stakes, table: Stakes) -> str:
     words = f"{agreed(table)} {agreed(own, who)}".strip()
-    return words or "No stakes are agreed, so defeat may mean anything but death."
+    if not words:
+        return "No stakes are agreed, so defeat may mean anything but death."
+    settled = own.allow or DEAD in table.allow + table.forbid + own.forbid
+    return words if settled or not who else f"{words} Death is not agreed."
 
 
 @line("grave", npc="{who} is {outcome}.")

@@ -2,9 +2,9 @@
 
 from sawbones.rulesets.grit.actions import Attack, Check, Hit, Move, Permanence, Tend
 from sawbones.rulesets.grit.corrections import Cure, Heal, Injure, Retime
-from sawbones.rulesets.grit.needs import Deprive, Provide
+from sawbones.rulesets.grit.needs import Deprive, Provide, Rations
 from sawbones.rulesets.grit.rests import Hay, Night, Siesta, Travel, Week
-from sawbones.rulesets.grit.roster import Add, Edit, Rations
+from sawbones.rulesets.grit.roster import Add, Edit
 from sawbones.rulesets.grit.ruleset import Grit
 
 RULESET = Grit()

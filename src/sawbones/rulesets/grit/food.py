@@ -10,7 +10,9 @@ from sawbones.words import quoted
 
 USAGE_DICE = (4, 6, 8, 10, 12, 20)
 STEPS_DOWN_ON = 2
+MOST_RATIONS = 50
 HOLDS = "the ration holds"
+HELP = "Usage dice, such as d8,d6, or none."
 
 
 def read(text: str) -> tuple[int, ...]:
@@ -23,6 +25,8 @@ def read(text: str) -> tuple[int, ...]:
         raise Invalid(
             f"{quoted(text)} is not a list of usage dice. Write it like d8,d6 (d4 to d20), or none."
         )
+    if len(words) > MOST_RATIONS:
+        raise Invalid(f"A character carries at most {MOST_RATIONS} rations.")
     return tuple(dice[word] for word in words)
 
 

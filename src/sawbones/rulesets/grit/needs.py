@@ -1,4 +1,4 @@
-"""Going without food, water, warmth or any other need (G20)."""
+"""Having and going without food, water, warmth or any other need (G20, G25)."""
 
 from typing import Annotated
 
@@ -7,8 +7,9 @@ from msgspec.structs import replace
 from sawbones.engine.command import Command
 from sawbones.engine.fields import Field
 from sawbones.errors import Refused
-from sawbones.rulesets.grit import wording
+from sawbones.rulesets.grit import food, wording
 from sawbones.rulesets.grit.character import Character, GritPlay
+from sawbones.rulesets.grit.roster import Edit
 from sawbones.words import listed
 
 PARTY = "party"
@@ -28,9 +29,28 @@ Need = Annotated[
 def _whom(play: GritPlay, name: str) -> tuple[str, list[Character]]:
     """What to call them in a refusal, and who they are."""
     if name.casefold() == PARTY and not play.called(name):
+        if not play.party():
+            raise Refused("There is nobody alive in the party.")
         return "The party", play.party()
     character = play.living(name)
     return character.name, [character]
+
+
+class Rations(Command):
+    """Set what someone has to eat."""
+
+    name: Whom
+    rations: Annotated[str, Field(food.HELP, positional=True, kind="dice", check=food.read)]
+    add: Annotated[bool, Field("On top of what they have.")] = False
+
+    words = "rations"
+    topic = "time"
+    example = "Ada d8,d6"
+
+    def apply(self, play: GritPlay) -> None:
+        for character in _whom(play, self.name)[1]:
+            rations = (character.rations if self.add else ()) + food.read(self.rations)
+            Edit(character.name, rations=",".join(food.written(rations)) or "none").apply(play)
 
 
 class Deprive(Command):
@@ -68,8 +88,8 @@ class Provide(Command):
         lacking = dict.fromkeys(each for character in characters for each in character.deprived)
         if need not in lacking:
             others = f", only of {listed(lacking)}" if lacking else ""
-            food = " To give them something to eat, use `rations`." if need == "food" else ""
-            raise Refused(f"{called} is not deprived of {need}{others}.{food}")
+            eat = " To give them something to eat, use `rations`." if need == "food" else ""
+            raise Refused(f"{called} is not deprived of {need}{others}.{eat}")
         for character in characters:
             if need in character.deprived:
                 left = tuple(each for each in character.deprived if each != need)

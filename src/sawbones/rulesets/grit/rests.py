@@ -1,6 +1,6 @@
 """The three rests, nights and travel (G20 to G24)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated
 
 from msgspec import Struct
@@ -9,14 +9,14 @@ from msgspec.structs import replace
 from sawbones import clock
 from sawbones.engine.command import Command
 from sawbones.engine.fields import Field
+from sawbones.engine.rounds import end_fight
 from sawbones.engine.ruleset import STANDING
 from sawbones.engine.time import Resting, pass_time
 from sawbones.errors import Refused
 from sawbones.rulesets.grit import days, food, scores, wording
 from sawbones.rulesets.grit.actions import Tend
 from sawbones.rulesets.grit.character import CRITICAL, TENDED, Character, GritPlay
-from sawbones.rulesets.grit.needs import Provide
-from sawbones.rulesets.grit.roster import Rations
+from sawbones.rulesets.grit.needs import Provide, Rations
 from sawbones.words import listed
 
 SIESTA = 30
@@ -39,7 +39,7 @@ class Rested(Struct, frozen=True):
 
     def tell(self, play: GritPlay) -> None:
         if self.obstacles:
-            why, remedy = listed(self.obstacles), listed(self.obstacles.values())
+            why, remedy = listed(self.obstacles), ", and ".join(self.obstacles.values())
             play.tell(wording.gained_nothing, who=self.character, why=why, remedy=remedy)
         elif self.gains:
             play.tell(wording.rested, who=self.character, gains=self.gains)
@@ -108,6 +108,7 @@ class Rest(Command, kw_only=True):
 
     def take(self, play: GritPlay, rest: str, resting: list[Character], minutes: int, *, sleep: bool) -> None:
         """One rest, told from beginning to end."""
+        end_fight(play)
         play.tell(wording.rest_began, rest=rest, resting=resting, start=play.now, minutes=minutes)
         if sleep and minutes < SHORTEST_SLEEP:
             pass_time(play, minutes)
@@ -185,18 +186,27 @@ class Travel(Rest):
             _await_night(play)
             # Waking before a late dawn would start the next night at once, with no day between.
             minutes = max(USUAL_HOURS * clock.HOUR, _until_dawn(play))
-            night = list(self.rest(play, play.party(), minutes, sleep=True))
-            if sleepers := [each.character for each in night if each.gains]:
-                news = {
-                    each.character.name: [gain for gain in each.gains if gain != food.HOLDS] for each in night
-                }
-                gains = {name: tuple(each) for name, each in news.items() if each}
-                play.tell(wording.night_passed, number=number, sleepers=sleepers, gains=gains)
-            for each in night:
-                if each.obstacles and each.character.id not in warned:
-                    warned.add(each.character.id)
-                    each.tell(play)
+            _tell_night(play, number, self.rest(play, play.party(), minutes, sleep=True), warned)
         play.tell(wording.rest_ended, now=play.now)
+
+
+def _tell_night(play: GritPlay, number: int, night: Iterable[Rested], warned: set[int]) -> None:
+    """Only news gets a line of its own, and whoever gains nothing is `warned` once in a journey."""
+    quiet, hindered, news = [], [], False
+    for rested in night:
+        if rested.obstacles:
+            hindered.append(rested)
+        elif rested.gains == (food.HOLDS,):
+            quiet.append(rested.character)
+        elif rested.gains:
+            play.tell(wording.night_news, who=rested.character, number=number, gains=rested.gains)
+            quiet, news = [], True
+    if quiet:
+        play.tell(wording.rations_held, eaters=quiet, number=number, others=news)
+    for rested in hindered:
+        if rested.character.id not in warned:
+            warned.add(rested.character.id)
+            rested.tell(play)
 
 
 class Week(Rest):

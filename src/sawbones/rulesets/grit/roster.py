@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from sawbones import clock
 from sawbones.engine import roster
-from sawbones.engine.command import Command, Who
+from sawbones.engine.command import Who
 from sawbones.engine.fields import Field
 from sawbones.engine.ruleset import DEAD, STANDING
 from sawbones.errors import Invalid, Refused
@@ -24,7 +24,6 @@ from sawbones.rulesets.grit.character import (
 from sawbones.rulesets.grit.rules import Rules, Side
 from sawbones.words import capital, listed
 
-_RATIONS = "Usage dice, such as d8,d6, or none."
 Starting = Annotated[int | None, Field("An NPC may go without.")]
 Current = Annotated[int | None, Field("The current value.")]
 Maximum = Annotated[int | None, Field("The maximum, before injuries.")]
@@ -40,7 +39,7 @@ class Add(roster.Add):
     mind: Starting = None
     level: Annotated[int, Field("Blood Loss costs this much Grit.", low=1, high=99)] = 1
     armor: Annotated[int, Field("Comes off each hit.", high=99)] = 0
-    rations: Annotated[str, Field(_RATIONS, kind="dice", check=food.read)] = "d6"
+    rations: Annotated[str, Field(food.HELP, kind="dice", check=food.read)] = "d6"
     main_arm: Annotated[Side, Field("The arm that attacks.")] = "right"
 
     example = 'Ada --grit 6 --brawn 12 --agility 11 --mind 10 --weapon "carbine (d8, bulky)"'
@@ -85,7 +84,7 @@ class Edit(roster.Edit):
     max_mind: Maximum = None
     level: Annotated[int | None, Field("Blood Loss costs this much Grit.", low=1, high=99)] = None
     armor: Annotated[int | None, Field("Comes off each hit.", high=99)] = None
-    rations: Annotated[str | None, Field(_RATIONS, kind="dice", check=food.read)] = None
+    rations: Annotated[str | None, Field(food.HELP, kind="dice", check=food.read)] = None
     main_arm: Annotated[Side | None, Field("The arm that attacks.")] = None
     exhaustion: Annotated[int | None, Field("Levels of it.", high=1_000_000)] = None
     state: Annotated[
@@ -152,17 +151,3 @@ def _in_state(play: GritPlay, character: Character, state: str) -> Character:
         return harm.start_dying(play, character)
     character = replace(character, state=state, dies_at=None)
     return scores.revived(character) if state == STANDING else character
-
-
-class Rations(Command):
-    """Set what someone has to eat."""
-
-    name: Who
-    rations: Annotated[str, Field(_RATIONS, positional=True, kind="dice", check=food.read)]
-
-    words = "rations"
-    topic = "time"
-    example = "Ada d8,d6"
-
-    def apply(self, play: GritPlay) -> None:
-        Edit(self.name, rations=self.rations).apply(play)

@@ -22,7 +22,7 @@ class Grit(Ruleset[Character, Rules]):
     commands = (
         *(actions.Hit, actions.Attack, actions.Check, actions.Tend, actions.Permanence, actions.Move),
         *(rests.Siesta, rests.Hay, rests.Night, rests.Week, rests.Travel),
-        *(roster.Rations, needs.Deprive, needs.Provide, roster.Add, roster.Edit),
+        *(needs.Rations, needs.Deprive, needs.Provide, roster.Add, roster.Edit),
         *(corrections.Heal, corrections.Injure, corrections.Cure, corrections.Retime),
         *SHARED,
     )
@@ -46,6 +46,9 @@ class Grit(Ruleset[Character, Rules]):
 
     def extend(self, rules: Rules, changes: Mapping[str, Any]) -> Rules:
         return house.extend(rules, changes)
+
+    def tables(self, rules: Rules) -> Sequence[tuple[str, Sequence[str], Sequence[Sequence[str]]]]:
+        return house.tables(rules)
 
     def state(self, character: Character) -> str:
         return character.state

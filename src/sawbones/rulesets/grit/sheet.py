@@ -26,7 +26,7 @@ def _meter(character: Character, name: str) -> Meter:
             else f", until {'a rest' if name == 'grit' else 'a Rest and Relaxation'}"
         )
         causes.append(f"{most - current} lost{remedy}")
-    return Meter(capital(name), current, most, tuple(causes))
+    return Meter(capital(name), current, most, tuple(causes), getattr(character, name).natural)
 
 
 def _note(character: Character, injury: Injury) -> Note:
@@ -51,7 +51,7 @@ def sheet(character: Character, state: State[Character, Rules]) -> Sheet:
         "Main arm": character.main_arm,
         "Rations": ", ".join(food.written(character.rations)) or "none",
         "Exhaustion": f"{character.exhaustion:,}",
-        "Cool scars": "; ".join(f"{scar.cause} (day {scar.day})" for scar in character.scars) or "none",
+        "Cool scars": "; ".join(f"{scar.cause}, day {scar.day}" for scar in character.scars) or "none",
     }
     meters = tuple(_meter(character, name) for name in SCORES if getattr(character, name))
     return Sheet(meters, tuple(conditions), tuple(facts.items()))

@@ -5,13 +5,13 @@ from sawbones.engine.story import line
 from sawbones.engine.wording import names
 from sawbones.rulesets.grit.character import ABILITIES, SCORES, Character, Injury
 from sawbones.rulesets.grit.rules import Effects
-from sawbones.words import capital, counted, listed
+from sawbones.words import capital, counted, listed, typed
 
 _LIMBS = {
     ("arm", "impaired"): "no bulky weapons, and attacks with that arm are Impaired",
-    ("arm", "lost"): "the arm is lost: it holds nothing, so no bulky weapons",
+    ("arm", "lost"): "the arm is lost and holds nothing, so no bulky weapons",
     ("leg", "impaired"): "+1 on checks that use the legs, and moving can cost the action",
-    ("leg", "lost"): "the leg is lost: +1 on checks that use the legs, and moving can cost the action",
+    ("leg", "lost"): "the leg is lost, so +1 on checks that use the legs, and moving can cost the action",
 }
 
 
@@ -35,7 +35,7 @@ def effect_words(effect: Effects, part: str) -> list[str]:
     if effect.limb:
         words.append(_LIMBS.get((part, effect.limb), f"the limb is {effect.limb}"))
     if effect.blind:
-        words.append(f"blind in the {effect.blind} eye: attacks can miss, and +1 on checks that use sight")
+        words.append(f"blind in the {effect.blind} eye, so attacks can miss, and +1 on checks that use sight")
     if effect.miss:
         words.append(f"attacks miss {effect.miss} more in 6")
     if effect.acts_last:
@@ -136,8 +136,7 @@ def no_injury_left(who: Character) -> str:
 
 @line("hint", secret=True)
 def permanence_offered(who: Character, location: str) -> str:
-    name = f'"{who.name}"' if " " in who.name else who.name
-    return f"The GM may check whether it is for good: `permanence {name} {location}`."
+    return f"The GM may check whether it is for good: `permanence {typed(who.name)} {location}`."
 
 
 @line()
@@ -152,7 +151,7 @@ def healed(who: Character, injury: Injury, at: int) -> str:
 
 @line()
 def retimed(who: Character, injury: Injury) -> str:
-    return f"{who.name}: {injury} now {heals(injury.heals_at)}."
+    return f"{who.name}'s injury now {heals(injury.heals_at)}: {injury}."
 
 
 @line("good", npc="{who} tends {patient}.")
@@ -206,10 +205,14 @@ def travel_began(nights: int, fed: bool) -> str:
     return f"The party spends {counted(nights, 'night')} {'with food provided' if fed else 'on the trail'}."
 
 
+@line("good")
+def night_news(who: Character, number: int, gains: tuple[str, ...]) -> str:
+    return f"Night {number:,}, {who.name}: {listed(gains)}."
+
+
 @line()
-def night_passed(number: int, sleepers: list[Character], gains: dict[str, tuple[str, ...]]) -> str:
-    news = " ".join(f"{name}: {listed(each)}." for name, each in gains.items())
-    return f"Night {number:,}. {news or 'The rations hold.'}"
+def rations_held(eaters: list[Character], number: int, others: bool) -> str:
+    return f"Night {number:,}: the {'other ' if others else ''}rations hold."
 
 
 @line()
