@@ -24,6 +24,7 @@ from sawbones.words import quoted
 
 SUFFIX = ".sawbones"
 LARGEST_SEED = 2**63 - 1
+PAGE = 250
 
 FilePath = str | os.PathLike[str]
 
@@ -105,14 +106,17 @@ class Campaign:
         self, name: str | None = None, *, limit: int | None = 20, before: int | None = None
     ) -> list[Entry]:
         """The newest `limit` entries before the id `before`, oldest first, of all or of one character."""
-        bounds = LARGEST_SEED if before is None else before, -1 if limit is None else limit
         with self.store.transaction():
-            if name is None:
-                return self.store.entries("WHERE id < ? ORDER BY id DESC LIMIT ?", *bounds)[::-1]
-            theirs = (
-                "SELECT entry FROM mentions WHERE character = ? AND entry < ? ORDER BY entry DESC LIMIT ?"
-            )
-            return self.store.entries(f"WHERE id IN ({theirs}) ORDER BY id", self._ever_called(name), *bounds)
+            whose = None if name is None else self._ever_called(name)
+            return self.store.page(whose, 0, before, limit, newest=True)
+
+    def history(self, name: str | None = None) -> Iterator[list[Entry]]:
+        """The whole log, oldest first, in pages. Play can go on while it is read."""
+        with self.store.transaction():
+            whose, after, end = None if name is None else self._ever_called(name), 0, self.version + 1
+        while page := self.store.page(whose, after, end, PAGE):
+            yield page
+            after = page[-1].id
 
     def _ever_called(self, name: str) -> int:
         """Like `find`, but those who were removed count too."""

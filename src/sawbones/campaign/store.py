@@ -174,6 +174,19 @@ class Store:
     def entries(self, where: str, *values: object) -> list[Entry]:
         return list(_decoded(self.db.execute(f"SELECT status, entry FROM log {where}", values)))
 
+    def page(
+        self, character: int | None, after: int, before: int | None, limit: int | None, newest: bool = False
+    ) -> list[Entry]:
+        """The oldest or `newest` entries between two ids, oldest first, of all or of one character."""
+        ids = (
+            "id FROM log WHERE" if character is None else "entry AS id FROM mentions WHERE character = ? AND"
+        )
+        chosen = f"SELECT {ids} id > ? AND id < ? ORDER BY id {'DESC' if newest else ''} LIMIT ?"
+        with self.transaction():
+            bounds = after, self.head() + 1 if before is None else before, -1 if limit is None else limit
+            whose = () if character is None else (character,)
+            return self.entries(f"WHERE id IN ({chosen}) ORDER BY id", *whose, *bounds)
+
     def changes(self, entry: int) -> list[Change]:
         return _CHANGES.decode(str(self.one("SELECT changes FROM log WHERE id = ?", entry)))
 

@@ -1,10 +1,15 @@
 """The commands about a campaign as a whole: new, show, log, undo and redo."""
 
+from collections.abc import Iterator
+from itertools import chain
+
 import click
+from msgspec import json
 
 from sawbones import campaign, rulesets
+from sawbones.campaign import Entry
 from sawbones.cli import completion, render
-from sawbones.cli.session import Leaf, Session, new_path
+from sawbones.cli.session import Leaf, Session, new_path, write
 from sawbones.engine import records
 from sawbones.engine.settings import pairs
 from sawbones.errors import Invalid
@@ -77,8 +82,11 @@ def show(session: Session, name: str | None, bestiary: bool) -> None:
 @click.pass_obj
 def log(session: Session, name: str | None, limit: int, everything: bool) -> None:
     """What has happened, to everyone or to one character."""
-    entries = session.game.log(name, limit=None if everything else limit + 1)
-    more = not everything and len(entries) > limit
+    if everything:
+        _whole_log(session, session.game.history(name))
+        return
+    entries = session.game.log(name, limit=limit + 1)
+    more = len(entries) > limit
     entries = entries[more:]
     earlier = [render.paint("There are earlier steps: add --all, or -n with a number.", "hint")] * more
     session.answer(
@@ -86,6 +94,20 @@ def log(session: Session, name: str | None, limit: int, everything: bool) -> Non
         lambda: [*earlier, *render.log(entries)],
         wrap=True,
     )
+
+
+def _whole_log(session: Session, pages: Iterator[list[Entry]]) -> None:
+    """Printed a page at a time: a long log would take hundreds of megabytes at once."""
+    page = next(pages, [])
+    if not session.json:
+        for each in chain([page], pages):
+            session.say(render.log(each), wrap=True)
+        return
+    write(b'{"more": false, "entries": [')
+    for following in chain(pages, [[]]):
+        lines = b",\n".join(json.encode(entry.record()) for entry in page)
+        write(lines + (b"," if following else b"\n]}"))
+        page = following
 
 
 @click.command(cls=Leaf, example="undo")

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import TextIO
 from unicodedata import combining, east_asian_width
 
@@ -13,6 +14,7 @@ NARROWEST = 30
 _PIECE = re.compile(r"( *)((?:\x1b\[\d+m)*\[[^\]]{1,70}\]\S*|[^ ]+)")
 
 
+@lru_cache(maxsize=1024)
 def width(text: str) -> int:
     """The columns that a text takes up."""
     text = click.unstyle(text)
@@ -50,4 +52,4 @@ def fitted(lines: Iterable[str], stream: TextIO | None) -> Iterable[str]:
 
 
 def _is_command(line: str) -> bool:
-    return click.unstyle(line).lstrip(" $").startswith("sawbones ")
+    return bool(re.match(r"[ $]*(\S*/)?sawbones ", click.unstyle(line)))

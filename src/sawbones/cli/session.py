@@ -53,8 +53,8 @@ class Session:
         """How the next command must begin, for it to reach this campaign."""
         with suppress(SawbonesError, OSError):
             if os.path.samefile(Session().locate() or "", path):
-                return "sawbones"
-        return f"sawbones -c {typed(path)}"
+                return _program()
+        return f"{_program()} -c {typed(path)}"
 
     @property
     def game(self) -> Campaign:
@@ -87,14 +87,14 @@ class Session:
         """`wrap` is for prose: on a terminal its lines break between words."""
         if wrap:
             lines = layout.fitted(lines, sys.stderr if err else sys.stdout)
-        _print("\n".join(lines), err)
+        write("\n".join(lines), err)
 
     def answer(
         self, data: Callable[[], object], lines: Callable[[], Iterable[str]], *, wrap: bool = False
     ) -> None:
         """Print one of the two, and work out only that one."""
         if self.json:
-            _print(json.format(json.encode(data())))
+            write(json.format(json.encode(data())))
         else:
             self.say(lines(), wrap=wrap)
 
@@ -112,12 +112,12 @@ class Session:
         if self.json:
             kind = slug("".join(f" {c}" if c.isupper() else c for c in type(error).__name__))
             doomed = {"names": error.names} if isinstance(error, WouldKill) else {}
-            _print(json.encode({"error": kind, "message": render.paint(str(error))} | doomed), err=True)
+            write(json.encode({"error": kind, "message": render.paint(str(error))} | doomed), err=True)
         else:
             self.say([render.paint(str(error), "harm")], err=True, wrap=True)
 
 
-def _print(text: str | bytes, err: bool = False) -> None:
+def write(text: str | bytes, err: bool = False) -> None:
     try:
         click.echo(text, err=err, color=False if os.environ.get("NO_COLOR") else None)
     except OSError as error:
@@ -127,8 +127,14 @@ def _print(text: str | bytes, err: bool = False) -> None:
             raise
 
 
-def entry_record(entry: Entry) -> dict[str, Any]:
-    return entry.record()
+def _program() -> str:
+    """What to type to run this again. After `make demo`, plain `sawbones` is not on the path."""
+    import shutil  # only `new` and `demo` pay for this import
+
+    script, found = sys.argv[0], shutil.which("sawbones")
+    if os.path.basename(script) != "sawbones" or (found and os.path.samefile(found, script)):
+        return "sawbones"
+    return typed(script)
 
 
 def with_suffix(path: str) -> str:
