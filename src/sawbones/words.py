@@ -41,11 +41,16 @@ def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     return spellings[close[0]] if close else None
 
 
-def did_you_mean(word: str, known: Iterable[str]) -> str:
-    """A sentence that offers the nearest spelling, or else the choices."""
-    names = list(known)
+def did_you_mean(word: str, known: Iterable[str], otherwise: str = "") -> str:
+    """A sentence that offers the nearest spelling, or else the choices or `otherwise`."""
+    names, key = list(known), word.casefold()
+    # The second word of a name, such as Bo of Doc Bo, is a surer sign than any likeness of spelling.
+    if holders := [name for name in names if key in name.casefold().split()[1:]]:
+        return f"Did you mean {listed(holders, 'or', most=8)}?"
     if close := nearest(word, names):
         return f"Did you mean {close}?"
+    if otherwise:
+        return otherwise
     return f"Choose from {listed(names, 'or', most=16)}." if names else "There are none yet."
 
 

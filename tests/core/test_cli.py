@@ -29,7 +29,10 @@ SAWBONES = [sys.executable, "-m", "sawbones"]
         ("hit Ada 5 + 2d6", 2, "Put quotes round"),
         ("hit Ada -3", 2, "negative"),
         ("hit Ada 99999999999", 2, "too large"),
-        ("hit Ada", 2, "Missing argument"),
+        ("hit Ada", 2, "For example: `sawbones hit Ada"),
+        ("undo 2", 2, "It takes none"),
+        ("status", 2, "See `sawbones --help`"),
+        ("new other", 2, "--rules grit"),
         ("hit Ada 3 --ignore-armour", 2, "--ignore-armor"),
         ("hit Ada 3 --to brain", 2, "Did you mean brawn?"),
         ("hit Ada d6 --rolls 7", 1, "has no face 7"),
@@ -185,6 +188,24 @@ def test_log_filters_by_character_and_marks_what_was_undone(game):
     assert len(cli("log --all --json").json["entries"]) == 8
 
 
+@pytest.mark.parametrize("name", ["", "Ada"])
+@pytest.mark.parametrize("page", [1, 2, 250])
+def test_the_whole_log_is_the_same_whatever_pages_it_is_read_in(dying, name, page, monkeypatch):
+    monkeypatch.setattr("sawbones.campaign.campaign.PAGE", page)
+    assert cli(f"log {name} --all") == cli(f"log {name} -n 99")
+    whole = cli(f"log {name} --all --json").json
+    assert whole == cli(f"log {name} -n 99 --json").json
+    assert [entry["id"] for entry in whole["entries"]] == ([1, 6] if name else [1, 2, 3, 4, 5, 6])
+
+
+def test_the_whole_log_of_a_new_campaign_is_empty():
+    cli("new camp --rules grit")
+    assert (cli("log --all --json").json["entries"], cli("log --all").out) == (
+        [],
+        "Nothing has happened yet.\n",
+    )
+
+
 def test_markup_in_a_name_stays_text(game):
     name = "[red]{who}%s'); DROP TABLE log;--"
     assert name in cli(["rename", "Bandit-1", name]).out
@@ -229,6 +250,24 @@ def test_what_the_demo_says_to_type_next_works_beside_another_campaign(game, rul
         len(played) - 1
     )
     assert game.version == 5
+
+
+def test_what_to_type_next_names_the_program_by_its_path_if_the_shell_would_not_find_it():
+    os.symlink(Path(sys.executable).parent, "tools")
+
+    def advice(path):
+        ran = subprocess.run(["tools/sawbones", "demo", "--keep"], capture_output=True, env={"PATH": path})
+        return ran.stdout.decode().partition("Type next:")[2].split()[0]
+
+    assert (advice(""), advice("tools")) == ("tools/sawbones", "sawbones")
+
+
+def test_demo_keep_leaves_a_campaign_in_play_as_it_is():
+    for line in ("demo --keep", "rename Ada Zed"):
+        assert cli(line).status == 0
+    before = Path("demo.sawbones").read_bytes()
+    assert "show Zed" in cli("demo --keep").out
+    assert Path("demo.sawbones").read_bytes() == before
 
 
 def test_a_reader_that_leaves_early_causes_no_error(game):

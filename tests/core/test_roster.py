@@ -36,6 +36,12 @@ def test_a_mistyped_name_gets_a_suggestion(game):
         game.find("Adda")
 
 
+def test_the_second_word_of_a_name_gets_the_whole_as_a_suggestion(game):
+    play(game, "rename Ada 'Doc Al Holliday'")
+    with pytest.raises(UnknownName, match="Did you mean Doc Al Holliday"):
+        game.find("al")
+
+
 def test_an_empty_name_is_nobody(game):
     with pytest.raises(UnknownName):
         game.find("")

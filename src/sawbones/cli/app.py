@@ -94,19 +94,14 @@ class Router(Branch):
         if ctx.resilient_parsing:
             return name, command, args[1:]
         if command is None:
+            known = self.list_commands(ctx)
+            hint = f"Choose from {listed(known, 'or')}." if self.prefix else "See `sawbones --help`."
             if elsewhere := _offered(session, f"{words} ", anywhere=True):
-                hint = (
-                    f"Choose from {listed(self.list_commands(ctx), 'or')}"
-                    if self.prefix
-                    else "See `sawbones --help`"
-                )
                 raise Invalid(
                     f"`{words}` belongs to {elsewhere[0][0].name}, "
-                    f"and this campaign plays {session.game.ruleset.name}. {hint}."
+                    f"and this campaign plays {session.game.ruleset.name}. {hint}"
                 )
-            raise Invalid(
-                f"There is no command {quoted(words)}. {did_you_mean(name, self.list_commands(ctx))}"
-            )
+            raise Invalid(f"There is no command {quoted(words)}. {did_you_mean(name, known, hint)}")
         if isinstance(command, Playing) and not session.wants_help:
             # With no campaign, say so before any complaint about options of the wrong ruleset.
             _ = session.game

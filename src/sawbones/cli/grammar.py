@@ -105,6 +105,11 @@ def usage_error(error: click.ClickException, hint: str = "") -> Invalid:
     if isinstance(error, click.NoSuchOption) and re.match("-[0-9]", error.option_name):
         message = "A negative number makes no sense here: amounts start at 0."
     elif message.startswith("Got unexpected extra"):
-        message += '. Put quotes round anything with spaces in it, as in "2d6 + 1"'
-    hint = hint or (f"See `{context.command_path} --help`." if context else "")
+        takes_some = context and any(isinstance(p, click.Argument) for p in context.command.params)
+        message += ". Put quotes round anything with spaces in it" if takes_some else ". It takes none"
+    if context and not hint:
+        example = getattr(context.command, "example", "").partition("\n")[0]
+        hint = f"See `{context.command_path} --help`."
+        if example and not isinstance(error, click.NoSuchOption):
+            hint = f"For example: `sawbones {example}`."
     return Invalid(f"{message}{'' if message.endswith(('.', '?', '?)')) else '.'} {hint}".strip())

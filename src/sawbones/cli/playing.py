@@ -24,6 +24,7 @@ class Playing(Leaf):
             command.words.split()[-1],
             params=[*grammar.parameters(command), ask],
             help=inspect.cleandoc(command.__doc__ or ""),
+            example=command.sample(self.ruleset),
         )
         self.command, self.twins = command, twins
 
@@ -35,10 +36,6 @@ class Playing(Leaf):
             with formatter.section("Arguments"):
                 formatter.write_dl(rows)
         super().format_options(ctx, formatter)
-
-    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        self.example = self.command.sample(self.ruleset)
-        super().format_epilog(ctx, formatter)
 
     def get_help(self, ctx: click.Context) -> str:
         if len({(command, command.sample(ruleset)) for ruleset, command in self.twins}) < 2:
