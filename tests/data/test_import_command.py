@@ -73,6 +73,17 @@ def test_a_large_bestiary_swamps_neither_the_report_nor_show_nor_the_log():
     assert len(names()) == 200
 
 
+def test_the_odds_can_name_a_creature_of_the_bestiary():
+    Path("rat.txt").write_text("Giant Rat: 1 HP, 2 STR")
+    cli("import party.csv rat.txt")
+    # It has no attack, so it cannot win.
+    assert cli("odds fight --foe 'Giant Rat:2' --json").json["party_wins"] == pytest.approx(1)
+
+
+def test_house_rules_are_sent_to_their_own_command():
+    assert "rules use" in cli("import gentle.toml").err
+
+
 def test_an_index_page_among_markdown_files_is_reported():
     Path("index.md").write_text("# All of them\n")
     assert "index.md: left out" in cli("import index.md bestiary.md").out

@@ -52,13 +52,15 @@ def test_items_count_only_if_carried_and_armor_stops_at_three(imported):
         {"name": "Shield", "tags": ["+1 Armor"]},
         {"name": "Snare", "tags": ["d6 STR"]},
         {"name": "Lance", "tags": ["d10"], "location": 1},
-        {"name": "Twin knives (old)", "tags": ["petty", "d6 + d6"]},
+        {"name": "Twin knives (old)", "tags": ["petty", "d6 + d6", "Ignores Armor"]},
         {"name": None, "tags": None},
         None,
     ]
     sheet = imported(maud(armor="", items=items))["Maud"]
     assert sheet["armor"] == 3
-    assert sheet["weapons"] == [{"name": "Twin knives (old)", "damage": "{d6,d6}kh", "tags": []}]
+    assert sheet["weapons"] == [
+        {"name": "Twin knives (old)", "damage": "{d6,d6}kh", "tags": ["ignores armor"]}
+    ]
 
 
 def test_a_custom_name_is_used(imported):

@@ -37,7 +37,7 @@ def cells(game):
         ',"Mind", Agility ,Brawn,Max HP,Name,Weapon,Damage\n'
         ',10, 11 ,12.0,6,Zoë,carbine,"d8, bulky"\n,7,8,9,4,Bo,,\n',
         "| Name | HP | STR | DEX | WIL | Weapon |\n|:--|--:|---|---|---|---|\n"
-        "| Zoë | 6 | 12 | 11 | 10 | carbine (d8, bulky) |\n| Bo | 4 | 9 | 8 | 7 | |\n",
+        "| **Zoë** | 6 | 12 | 11 | 10 | carbine (d8, bulky) |\n| Bo | 4 | 9 | 8 | 7 | |\n",
     ],
 )
 def test_a_sheet_as_it_is_really_saved_gives_what_typing_would(imported, game, text):
@@ -46,6 +46,7 @@ def test_a_sheet_as_it_is_really_saved_gives_what_typing_would(imported, game, t
     play(typed, "add Bo --grit 4 --brawn 9 --agility 8 --mind 7")
     imported(text)
     assert game.state == typed.state
+    assert "stat line" not in imported.report
 
 
 @pytest.mark.parametrize(
@@ -143,7 +144,7 @@ def test_the_export_holds_the_party_alone_and_marks_utf8_for_excel(game):
                 "--rations d8,d6 --main-arm left",
                 "add Bo --grit 1 --brawn 2 --agility 3 --mind 4 --weapon none --rations none",
                 "add Cy --grit 1 --brawn 9 --agility 3 --mind 4 --weapon 'a (d4)' --weapon 'b (2d6, bulky)'",
-                "hit Ada 9 --rolls 20,6,1,5",
+                "hit Ada 9 --rolls 20,2,1,5",
                 "hit Bo 9",
                 "hit Cy 3 --to agility",
             ],
@@ -165,6 +166,18 @@ def test_the_exported_party_comes_back_in(ruleset, lines, keys):
         [[c[key] for key in ("name", *keys.split())] for c in g.show()["characters"]] for g in (first, second)
     )
     assert after == before
+
+
+def test_the_true_maximum_and_each_scar_come_back_in(game):
+    play(game, "add Ada --grit 6 --brawn 12 --agility 11 --mind 10")
+    play(game, "edit Ada --scar 'A duel; lost'")
+    play(game, "hit Ada 8 --rolls 20,6,1,5")
+    assert game.show("Ada")["grit"]["max"] == 5
+    second = sawbones.new("grit")
+    import_texts(second, [("party.csv", exported(game))])
+    ada = second.show("Ada")
+    assert ada["grit"] == {"current": 0, "max": 6} and "Blood Loss" in ada["notes"]
+    assert [scar["cause"] for scar in ada["scars"]] == ["A duel; lost", "Blood Loss (torso)"]
 
 
 NAMES = st.text("=+-@'\",;|\\ aé1/", min_size=1, max_size=8) | st.sampled_from(

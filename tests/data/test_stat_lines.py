@@ -56,6 +56,7 @@ def arms(creature):
         ("Hit Points 3, Strength 9, 2 Armor vs. fire", [3, 9, None, None, 0], []),
         ("HP: 6\nSTR: 8\n\nArmor: 1\nAttack: bite (d6)\nIt bites.", [6, 8, None, None, 1], [("bite", "d6")]),
         ("- STR: 8\n- HP: 6\n- Attacks: bite (d6)\n- Hides (d4)", [6, 8, None, None, 0], [("bite", "d6")]),
+        ("3 HP, 9 STR, bite (d6)\nhunts in packs (2d6)", [3, 9, None, None, 0], [("bite", "d6")]),
         ("3 HP", [3, None, None, None, 0], []),
     ],
 )
@@ -64,7 +65,7 @@ def test_shapes_of_stat_line(imported, line, scores, weapons):
     assert (numbers(creature), arms(creature)) == (scores, weapons)
 
 
-@pytest.mark.parametrize("width", range(12, 92, 4))
+@pytest.mark.parametrize("width", range(12, 88))
 def test_a_line_may_wrap_anywhere(imported, width):
     line = "5 HP, 2 Armor, 10 STR, 12 DEX, 7 WIL, long pike (d6) or old musket (d8, ignores armor)"
     creatures = imported("".join(f"{name}\n{textwrap.fill(line, width)}\n" for name in ("Guard", "Scout")))

@@ -23,7 +23,7 @@ _NOT_NAMES = re.compile(
 )
 _SPEAKS_OF_HP = re.compile(r"(?i)(?<![a-z])(?:h\.?p|hit (?:points|protection))\b")
 _BREAKS_OFF = re.compile(r"(?:,|, [0-9]+| or| and|\([^()]*+)$")
-_CARRIES_ON = re.compile(r"[a-z ]*+\([0-9]*+d[0-9]")
+_DICE_AHEAD = re.compile(r"[a-z ]*+\([0-9]*+d[0-9]")
 _ATTACKS = re.compile(r"(?i)(?:attack|weapon)s?:")
 _MOST_WRAPS = 20
 _AFTER_NAME = " :,|([=-\N{EN DASH}\N{EM DASH}"
@@ -64,7 +64,8 @@ def read(text: str, source: str, stem: str, vocabulary: Vocabulary, reading: Rea
             reading.add(draft)
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
+    """A line without its markup."""
     text = _MARKUP.sub(lambda match: match[1] or match[2] or "", text)
     return " ".join((html.unescape(text) if len(text) <= LONGEST_LINE else text).split())
 
@@ -84,13 +85,13 @@ def _sections(text: str) -> Iterator[tuple[str, list[_Line]]]:
             continue
         above = lines[-1] if lines and lines[-1].number == number - 1 else None
         if _HEADING.match(raw):
-            title_text = _plain(raw.lstrip("#").rstrip("# "))
+            title_text = plain(raw.lstrip("#").rstrip("# "))
         elif above and _UNDERLINE.fullmatch(raw) and _is_title(above):
             title_text = lines.pop().text
         else:
             if not _DECORATION.fullmatch(raw):
                 item = _ITEM.match(raw)
-                lines.append(_Line(number, _plain(raw[item.end() :] if item else raw), bool(item)))
+                lines.append(_Line(number, plain(raw[item.end() :] if item else raw), bool(item)))
             continue
         if not _NOT_NAMES.fullmatch(title_text.rstrip(":")):
             yield heading, lines
@@ -153,7 +154,11 @@ def _unwrapped(section: list[_Line], finder: StatLines) -> list[_Line]:
 def _joint(above: _Line, line: _Line, touching: bool, finder: StatLines) -> str:
     """What joins a line to the stat line above it, if it carries that on."""
     joint = ""
-    if touching and not line.item and (_BREAKS_OFF.search(above.text) or _CARRIES_ON.match(line.text)):
+    # After a whole attack, only an 'or' or an 'and' shows that more of the line is to come.
+    carries_on = line.text.startswith(("or ", "and ")) or (
+        above.text[-1] != ")" and _DICE_AHEAD.match(line.text)
+    )
+    if touching and not line.item and (carries_on or _BREAKS_OFF.search(above.text)):
         joint = " "
     elif line.item == above.item and (not line.stats.label if line.stats else _ATTACKS.match(line.text)):
         joint = ", "

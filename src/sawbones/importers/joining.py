@@ -83,7 +83,7 @@ class Import(Command):
         if taken and not self.skip_taken:
             raise NameTaken(
                 f"{taken[0].where}: the campaign already has {listed((d.name for d in taken), most=8)}, "
-                "so nothing was imported. Rename one side or the other."
+                "so nothing was imported. Rename them, in the file or with `rename`."
             )
         self.remarks += ((draft.name, "left out, since the name is taken.") for draft in taken)
         skipped = set(map(id, taken))

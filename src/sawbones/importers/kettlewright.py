@@ -7,7 +7,6 @@ from msgspec import Struct, json
 
 from sawbones import files
 from sawbones.engine.fields import MOST_ITEMS
-from sawbones.engine.weapons import BULKY
 from sawbones.errors import BadFile
 from sawbones.importers.attacks import DICE, arm
 from sawbones.importers.draft import Draft, Reading
@@ -16,6 +15,8 @@ from sawbones.words import capital, listed
 MOST_ARMOR = 3
 """What Kettlewright lets items add up to."""
 _STAND_INS = {"hp": 1, "strength": 10, "dexterity": 10, "willpower": 10}
+_FIGHTING = re.compile("(?i)bulky|blast|ignores? armou?r")
+"""Tags that matter in a fight. The rest are about carrying and using up."""
 _CUSTOM = "Custom"
 _PROSE = ("background", "description", "traits", "bonds", "omens", "gold")
 
@@ -144,5 +145,5 @@ def _wield(item: Item, draft: Draft) -> bool:
     tags = _carried_tags(item)
     dice = next((tag for tag in tags if re.fullmatch(DICE, tag, re.IGNORECASE)), None)
     if dice:
-        arm(draft, item.name or "", dice, [tag for tag in tags if tag.lower() in (BULKY, "blast")])
+        arm(draft, item.name or "", dice, [tag for tag in tags if _FIGHTING.fullmatch(tag)])
     return bool(dice)

@@ -105,12 +105,14 @@ def _read(text: str, source: str, vocabulary: Vocabulary, reading: Reading) -> N
     elif header := spreadsheet.find_header(text, vocabulary):
         spreadsheet.read(text, source, header, vocabulary, reading)
     else:
-        found = len(reading.drafts)
+        found, remarked = len(reading.drafts), len(reading.remarks)
         bestiary.read(text, source, stem, vocabulary, reading)
         if len(reading.drafts) > found:
             return
         # A Markdown table is a list of characters only where there are no stat lines for it to stand between.
         if header := spreadsheet.find_header(text, vocabulary, markdown=True):
+            del reading.remarks[remarked:]
+            text = "\n".join(map(bestiary.plain, text.split("\n")))
             spreadsheet.read(text, source, header, vocabulary, reading)
         elif path.suffix.lower() in (".csv", ".tsv"):
             raise BadFile(

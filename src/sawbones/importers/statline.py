@@ -29,7 +29,8 @@ class StatLine(Struct):
         draft.values, draft.weapons = list(self.scores), []
         if tags := [part for part in self.rest if not add_attack(draft, part)]:
             draft.notes.insert(0, ", ".join(tags))
-            draft.remarks.append(f"kept as notes: {listed((tag[:60] for tag in tags), most=6)}.")
+            short = (tag if len(tag) < 60 else f"{tag[:50]} (...)" for tag in tags)
+            draft.remarks.append(f"kept as notes: {listed(short, most=6)}.")
 
 
 class StatLines:
