@@ -12,8 +12,8 @@ FOE = "add Foe --npc --grit 90"
 
 
 class Game:
-    def __init__(self, rules, *lines, **settings):
-        self.campaign = sawbones.new(rules, seed=1, settings=settings)
+    def __init__(self, rules, *lines, seed=1, **settings):
+        self.campaign = sawbones.new(rules, seed=seed, settings=settings)
         self(*lines)
 
     def __call__(self, *lines, **options):
