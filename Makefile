@@ -5,6 +5,8 @@ BIN := .venv/bin
 
 demo: .venv/.play
 	@$(BIN)/sawbones demo --keep
+	@printf '\nTo type those, open another terminal here and run: . $(BIN)/activate\n\n'
+	@$(BIN)/sawbones -c demo.sawbones serve
 
 test: .venv/.dev
 	$(BIN)/pytest

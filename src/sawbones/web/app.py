@@ -61,7 +61,7 @@ DOORS = (
     Door("POST", "odds/{words}", playing.chances, players=True),
     Door("POST", "undo", playing.undo),
     Door("POST", "redo", playing.redo),
-    Door("POST", "create", keeping.create, largest=LARGEST_UPLOAD, needs_campaign=False),
+    Door("POST", "create", keeping.create, largest=2 * keeping.LARGEST_RESTORE, needs_campaign=False),
     Door("GET", "character", keeping.character),
     Door("GET", "panel/{name}", keeping.panel),
     Door("GET", "log", keeping.log),
@@ -114,6 +114,8 @@ def _route(table: Table, door: Door) -> Route:
             raise HTTPException(404)
         if role != GM and not door.players:
             raise HTTPException(403, "Only the GM can do that.")
+        if table.in_a_hurry(role):
+            raise HTTPException(429, "That is too many requests. Wait a minute, and try again.")
         if door.needs_campaign and not table.seated:
             raise HTTPException(409, "There is no campaign yet.")
         sent = await _submission(request, door.largest)

@@ -27,6 +27,8 @@ from sawbones.web.visit import Reply, Visit
 LOG_PAGE = 50
 BESTIARY_PAGE = 20
 MOST_FILTERS = 12
+LARGEST_RESTORE = 64 * files.MIB
+"""A browser holds the file several times over on its way here. The command line takes larger ones."""
 
 
 def create(visit: Visit) -> Reply:
@@ -36,7 +38,7 @@ def create(visit: Visit) -> Reply:
     if not re.fullmatch(r"\w[\w '&,!()\N{RIGHT SINGLE QUOTATION MARK}-]{0,59}", name):
         raise Invalid("The name becomes a file's name. Use up to 60 letters, digits, spaces and hyphens.")
     if visit.sent.files:
-        game = importers.restore_text(visit.texts(importers.LARGEST)[0][1], name + SUFFIX)
+        game = importers.restore_text(visit.texts(LARGEST_RESTORE)[0][1], name + SUFFIX)
     else:
         game = campaign.new(rulesets.named(visit.value("rules")).name, name + SUFFIX)
     visit.table.seat(game)
@@ -71,7 +73,7 @@ def panel(visit: Visit) -> str:
     name = visit.request.path_params["name"]
     if name not in ("bestiary", "chances", "import", "more", "rests"):
         raise HTTPException(404)
-    return visit.render(f"panels/{name}", formats=exporters.FORMATS)
+    return visit.render(f"panels/{name}", formats=exporters.FORMATS, largest=importers.LARGEST)
 
 
 def creatures(visit: Visit) -> Reply:
@@ -119,7 +121,9 @@ def revoke(visit: Visit) -> Reply:
 def rules(visit: Visit) -> str:
     now = visit.game.state.rules
     controls = [forms.control(slot, now, forms.texts(getattr(now, slot.name))) for slot in settings(now)]
-    return visit.render("panels/rules", controls=controls, tables=visit.game.ruleset.tables(now))
+    return visit.render(
+        "panels/rules", controls=controls, tables=visit.game.ruleset.tables(now), largest=files.LARGEST_TOML
+    )
 
 
 def change_settings(visit: Visit) -> Reply:
@@ -148,6 +152,7 @@ def take_in(visit: Visit) -> Reply:
         visit.texts(importers.LARGEST),
         dry_run=dry_run,
         npc=bool(visit.value("npc")),
+        skip_taken=bool(visit.value("skip_taken")),
         request=None if dry_run else visit.key,
     )
     return {"result": visit.render("replies/report", lines=report.lines()), "clear": not dry_run}

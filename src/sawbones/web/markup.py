@@ -33,7 +33,9 @@ class Pages:
     def __init__(self, ruleset: AnyRuleset | None = None) -> None:
         self.ruleset = ruleset
         self.commands = {slug(command.words): command for command in ruleset.commands} if ruleset else {}
-        self._slots = {s.flag: s for command in self.commands.values() for s in slots(command).values()}
+        self._is_tick = {"skip-taken": True} | {
+            slot.flag: slot.type is bool for each in self.commands.values() for slot in slots(each).values()
+        }
         own = [Path(inspect.getfile(type(ruleset))).parent / "web"] if ruleset else []
         self.assets = {
             path.name: path
@@ -70,8 +72,10 @@ class Pages:
         )
         self._jinja.globals["ui"] = self._jinja.get_template("ui.html").module
 
-    def render(self, template: str, /, **values: Any) -> str:
-        return self._jinja.get_template(f"{template}.html").render(values).strip()
+    def render(self, template: str | tuple[str, ...], /, **values: Any) -> str:
+        """Of several templates, the first that there is."""
+        names = [template] if isinstance(template, str) else template
+        return self._jinja.select_template([f"{name}.html" for name in names]).render(values).strip()
 
     def told(self, event: Event, buttons: bool) -> Markup:
         """Only a hint names commands. Any other event may quote a user, whose words stay as they are."""
@@ -93,9 +97,9 @@ class Pages:
         return Markup().join([*parts, text[end:]]) if parts else escape(text)
 
     def _option(self, add: str, flag: str) -> Markup | None:
-        if (slot := self._slots.get(flag)) is None:
+        if flag not in self._is_tick:
             return None
-        verb = {"Add ": "Tick ", "add ": "tick "}.get(add, "") if slot.type is bool else add
+        verb = {"Add ": "Tick ", "add ": "tick "}.get(add, "") if self._is_tick[flag] else add
         return Markup("{}<b>{}</b>").format(verb, forms.label(flag))
 
     def _command(self, typed: str, button: bool) -> Markup | None:

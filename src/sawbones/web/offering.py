@@ -1,13 +1,14 @@
 """A command's form as one visitor gets it: what is settled already, and who can be chosen."""
 
 from sawbones.engine.command import Command
-from sawbones.engine.fields import Slot, slots
+from sawbones.engine.fields import Slot, key_name, slots
 from sawbones.engine.roster import Edit
 from sawbones.engine.ruleset import DEAD, STANDING
 from sawbones.engine.state import Character
 from sawbones.web import forms, menus
 from sawbones.web.chances import HAVE_ODDS
 from sawbones.web.visit import Visit
+from sawbones.words import slug
 
 
 def form(visit: Visit) -> str:
@@ -18,6 +19,9 @@ def form(visit: Visit) -> str:
         named = fixed.get(about.name, visit.value(about.name))
         if subject := next((who for who in visit.known if who.name == named), None):
             fixed[about.name] = subject.name
+    for slot in slots(command).values():
+        if slot.required and slot.field.positional and visit.value(slot.name):
+            fixed.setdefault(slot.name, visit.value(slot.name))
     editing, present = issubclass(command, Edit), {}
     if subject and editing:
         given |= {"notes": [subject.notes], "weapon": forms.texts(subject.weapons)}
@@ -27,14 +31,14 @@ def form(visit: Visit) -> str:
         names = _names(visit, command, slot, subject)
         if slot.name in fixed or (names == [] and not slot.required and slot.name not in given):
             continue
-        usual = (names or [])[:1] if slot.required else forms.texts(slot.default)
+        usual = (names or slot.choices)[:1] if slot.required else forms.texts(slot.default)
         control = forms.control(slot, visit.table.views.state.rules, given.get(slot.name, usual), names)
         control.placeholder = present.get(slot.name, control.placeholder)
         controls.append(control)
     return visit.render(
-        "panels/form",
+        (f"panels/{slug(command.words)}-form", "panels/form"),
         command=command,
-        about=subject and subject.name,
+        about=fixed.get(about.name) if about else None,
         fixed=fixed,
         controls=controls,
         editing=editing,
@@ -65,11 +69,11 @@ def _names(visit: Visit, command: type[Command], slot: Slot, subject: Character 
 def _present_values(visit: Visit, who: Character) -> dict[str, str]:
     """What an edit would replace. A blank field leaves it, so a change made meanwhile is not written over."""
     values: dict[str, str] = {}
-    for name, value in visit.game.ruleset.record(who, visit.table.views.state).items():
-        if isinstance(value, dict) and "max" in value:
-            values |= {name: str(value["current"]), f"max_{name}": str(value["max"])}
-        elif isinstance(value, list) and any(isinstance(item, dict) for item in value):
-            values[name] = str(len(value))
-        else:
-            values[name] = ",".join(forms.texts(value))
+    ruleset, state = visit.game.ruleset, visit.table.views.state
+    for name, value in ruleset.record(who, state).items():
+        counted = isinstance(value, list) and any(isinstance(item, dict) for item in value)
+        values[name] = str(len(value)) if counted else ",".join(forms.texts(value))
+    for meter in ruleset.sheet(who, state).meters:
+        name = key_name(meter.label)
+        values |= {name: str(meter.current), f"max_{name}": str(meter.natural or meter.max)}
     return values

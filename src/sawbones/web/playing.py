@@ -10,11 +10,13 @@ from starlette.responses import FileResponse, Response
 
 from sawbones import rulesets
 from sawbones.campaign import Entry
+from sawbones.dice import Rolled
 from sawbones.engine.command import Command
 from sawbones.engine.fields import slots
 from sawbones.errors import Forbidden, Invalid, NeedDie, Refused, Stale, WouldKill
 from sawbones.web import views
 from sawbones.web.chances import HAVE_ODDS
+from sawbones.web.keeping import LARGEST_RESTORE
 from sawbones.web.visit import Die, Reply, Visit
 
 PING_SECONDS = 5
@@ -22,7 +24,9 @@ PING_SECONDS = 5
 
 def page(visit: Visit) -> str:
     if not visit.table.seated:
-        return visit.render("pages/setup", title="A new campaign", rulesets=rulesets.every())
+        return visit.render(
+            "pages/setup", title="A new campaign", rulesets=rulesets.every(), largest=LARGEST_RESTORE
+        )
     own, view = visit.own, visit.table.views.of(visit.role)
     return visit.render(
         "pages/player" if own else "pages/screen",
@@ -66,7 +70,7 @@ def do(visit: Visit) -> Reply:
             if not left_to_us:
                 question = visit.render("replies/die", die=die, thrown=thrown, story=need.story[-4:])
                 return {"question": question, "dice": thrown, "die": die}
-            thrown.append(Die(need.label, need.sides, need.rolled))
+            thrown.append(Die(need.label, need.sides, int(need.rolled), typed=False))
             left_to_us = False
 
 
@@ -77,7 +81,8 @@ def _carry_out(visit: Visit, thrown: list[Die]) -> Entry:
         return repeated
     command = visit.command()
     options: dict[str, Any] = {
-        "rolls": [die.face for die in thrown],
+        # A face comes back through the page, so only the GM's word is taken that the program rolled it.
+        "rolls": [Rolled(d.face or 0) if visit.gm and not d.typed else d.face for d in thrown],
         "ask": sent.ask,
         "yes": sent.yes,
         "player": visit.player,

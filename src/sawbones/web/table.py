@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import AsyncIterator, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from time import monotonic
 from typing import TypeVar
 
 from msgspec import json
@@ -22,6 +23,7 @@ T = TypeVar("T")
 POLL_SECONDS = 0.05
 MOST_STREAMS = 200
 MOST_STREAMS_A_LINK = 20
+MOST_REQUESTS_A_MINUTE = 600
 
 
 class Table:
@@ -43,6 +45,7 @@ class Table:
         self._news: dict[int, tuple[View, bytes]] = {}
         self._changed = asyncio.Event()
         self._file_version = 0
+        self._minute, self._requests = 0.0, Counter[int]()
         if path is not None:
             self.seat(open_campaign(path))
 
@@ -117,6 +120,13 @@ class Table:
             if self.seated:
                 with suppress(SawbonesError):
                     await self.run(look)
+
+    def in_a_hurry(self, role: int) -> bool:
+        """Count a request. Too many from one player would keep the GM waiting, and flood the log."""
+        if (minute := monotonic() // 60) != self._minute:
+            self._minute, self._requests = minute, Counter[int]()
+        self._requests[role] += 1
+        return role != GM and self._requests[role] > MOST_REQUESTS_A_MINUTE
 
     def has_room(self, role: int) -> bool:
         """Players cannot crowd out the GM."""

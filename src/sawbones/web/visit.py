@@ -25,6 +25,7 @@ class Die(Struct):
     label: str
     sides: Annotated[int, Meta(ge=1, le=1_000_000)]
     face: int | None = None
+    typed: bool = True
 
 
 class Upload(Struct):
@@ -109,7 +110,7 @@ class Visit(Struct):
     def command(self) -> Command:
         return forms.command_from(self.declared, self.sent.values, self.own, self.known)
 
-    def render(self, template: str, /, **values: Any) -> str:
+    def render(self, template: str | tuple[str, ...], /, **values: Any) -> str:
         return self.table.pages.render(template, gm=self.gm, **values)
 
     def tell(self, entry: Entry) -> Reply:

@@ -26,7 +26,13 @@ export function filesOf(form) {
       reader.onerror = () => reject(reader.error);
       reader.readAsDataURL(file);
     });
-  return Promise.all([...(form.querySelector("[type=file]")?.files ?? [])].map(read));
+  const field = form.querySelector("[type=file]");
+  const files = [...(field?.files ?? [])];
+  // The server would hang up on the upload, which a browser reports only as a lost connection.
+  if (files.reduce((size, file) => size + file.size, 0) > field?.dataset.largest) {
+    throw new Error(`That is too large: the limit is ${(field.dataset.largest / 1024).toLocaleString("en")} KiB.`);
+  }
+  return Promise.all(files.map(read));
 }
 
 /** crypto.randomUUID is missing on plain HTTP, which is how phones arrive. */
