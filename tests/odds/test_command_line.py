@@ -3,6 +3,7 @@
 import csv
 import io
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -92,6 +93,33 @@ def test_compare_gives_the_answer_under_each_set_of_rules():
         "cases"
     ]
     assert [case["critical"] for case in cases] == pytest.approx([19 / 160, 21 / 160])
+
+
+def test_compare_across_rulesets_gives_each_its_own_stats():
+    line = "odds compare grit boxes hits --grit 6 --brawn 12 --health 8 --boxes 1 --damage d8 --json"
+    assert [case["standing"] for case in cli(line).json["cases"]] == pytest.approx([141 / 160, 7 / 8])
+
+
+def test_a_scenario_that_is_compared_needs_no_rules_of_its_own():
+    Path("duel.toml").write_text(DUEL.replace('rules = "grit"', ""))
+    cases = cli("odds compare grit grit,tie_passes=false fight duel.toml --json").json["cases"]
+    assert cases[0]["party_wins"] == pytest.approx(DUEL_WINS)
+
+
+def test_what_is_simulated_has_its_intervals_in_csv(duel):
+    for question in ("fight duel.toml", "sweep count=1..2 fight duel.toml"):
+        row = next(csv.DictReader(io.StringIO(cli(f"odds {question} --method simulate --csv").out)))
+        assert row["exact"] == "False"
+        assert float(row["party_wins_low"]) < float(row["party_wins"]) < float(row["party_wins_high"])
+
+
+@pytest.mark.parametrize("question", ["hits", "fight", "campaign"])
+@pytest.mark.parametrize("before", ["compare a b", "sweep a=1,2"])
+def test_the_example_of_a_question_that_is_compared_or_swept_works(campaign, before, question):
+    for file in (ROOT / "examples").rglob("*.toml"):
+        shutil.copy(file, ".")
+    example = cli(f"odds {before} {question} --help").out.splitlines()[-1]
+    assert question in example and cli(example.removeprefix("  sawbones ")).status == 0
 
 
 @pytest.mark.parametrize(
@@ -216,7 +244,8 @@ def test_a_bad_question_gets_one_clear_message(duel, line, named):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a terminal and process groups")
-def test_a_long_run_shows_progress_and_stops_cleanly_on_ctrl_c():
+@pytest.mark.parametrize("killed", [False, True])
+def test_a_long_run_shows_progress_and_leaves_no_worker_when_stopped(killed):
     import pty
 
     screen, terminal = pty.openpty()
@@ -240,9 +269,10 @@ def test_a_long_run_shows_progress_and_stops_cleanly_on_ctrl_c():
         seen = b""
         while b"Working" not in seen:
             seen += os.read(screen, 4096)
-        os.killpg(process.pid, signal.SIGINT)
+        process.kill() if killed else os.killpg(process.pid, signal.SIGINT)
         with suppress(OSError):  # the terminal closes once no worker is left
             while more := os.read(screen, 4096):
                 seen += more
     os.close(screen)
-    assert process.returncode == 130 and b"Stopped" in seen and b"Traceback" not in seen
+    assert b"Traceback" not in seen
+    assert killed or (process.returncode == 130 and b"Stopped" in seen)

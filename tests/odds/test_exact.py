@@ -1,6 +1,7 @@
 """Exact answers against reference figures, arithmetic and an independent icepool model."""
 
 from collections import Counter
+from unittest import mock
 
 import pytest
 from hypothesis import example, given, settings
@@ -11,6 +12,7 @@ import sawbones
 from bench import icepool_model as oracle
 from bench.icepool_model import Foe, Member
 from sawbones import odds
+from sawbones.odds import blocks, exact
 from sawbones.rulesets import grit
 
 CLOSE = {"abs": 1e-9, "rel": 0}
@@ -311,3 +313,78 @@ def test_four_against_four_is_exact():
     answer = odds.fight(scenario([(8, 14, 0, "d10")] * 4, [(5, 0, "d6")] * 4))
     assert answer.exact and answer.party_wins + answer.wipe_out == pytest.approx(1, **CLOSE)
     assert answer.party[0].chances["standing"] < 1
+
+
+@given(
+    st.lists(members(2, 2), min_size=3, max_size=3),
+    st.lists(st.tuples(st.integers(1, 5), st.integers(0, 1)), min_size=1, max_size=2),
+    st.sampled_from(["d4", "d8-2"]),
+    st.booleans(),
+    st.sampled_from(["random", "first"]),
+)
+@settings(max_examples=12)
+def test_three_against_foes_who_attack_alike_match_icepool(party, foes, damage, surprised, targeting):
+    foes, terms = [Foe(*each, damage) for each in foes], {"surprised": surprised, "foe_targeting": targeting}
+    ours = odds.fight(campaign_of(party, foes, {}), **terms)
+    endings = oracle.fight(oracle.Grit(), party, foes, **terms)
+    assert_same_fight(ours, endings)
+    for number, member in enumerate(ours.party):
+        dead = sum(p for (states, _, _), p in endings.items() if states[number][0] == "dead")
+        assert member.chances["dead"] == pytest.approx(dead, **CLOSE)
+
+
+GRIT_MEMBER = {"grit": st.integers(0, 5), "brawn": st.integers(1, 6), "armor": st.sampled_from([0, 1, 2, 9])}
+BOXES_MEMBER = {"health": st.integers(1, 4), "boxes": st.integers(1, 3)}
+
+
+@pytest.mark.parametrize(
+    ("rules", "member", "foe"), [("grit", GRIT_MEMBER, "grit"), ("boxes", BOXES_MEMBER, "health")]
+)
+@given(st.data(), DICE, TARGETING, st.sampled_from(["random", "first"]))
+@settings(max_examples=12)
+def test_pooling_the_hits_changes_no_figure(rules, member, foe, data, damage, party_targeting, foe_targeting):
+    party = data.draw(st.lists(st.fixed_dictionaries(member | {"damage": DICE}), min_size=3, max_size=4))
+    source = {"rules": rules, "party": party, "foes": [{foe: 4, "count": 2, "damage": damage}]}
+    terms = {"party_targeting": party_targeting, "foe_targeting": foe_targeting, "method": "exact"}
+    pooled = odds.fight(source, **terms)
+    with mock.patch.object(exact, "POOLED_MEMBERS", ()):
+        apart = odds.fight(source, **terms)
+    for answer in (pooled, apart):
+        assert answer.unresolved < 1e-12
+    assert pooled.chances_to_compare() == pytest.approx(apart.chances_to_compare(), **CLOSE)
+    assert pooled.rounds[:5] == pytest.approx(apart.rounds[:5], **CLOSE)
+    for ours, theirs in zip(pooled.party, apart.party, strict=True):
+        ours, theirs = ours.row(), theirs.row()
+        for key in (ours.keys() | theirs.keys()) - {"name", "expected_days_to_heal"}:
+            assert ours.get(key, 0) == pytest.approx(theirs.get(key, 0), **CLOSE)
+
+
+def test_leaving_out_a_tables_zeros_changes_nothing():
+    source = scenario([(8, 14, 2, "d8"), (7, 13, 1, "d6"), (8, 12, 0, "d6")], [(8, 1, "d4"), (6, 0, "d6")])
+    banded = odds.fight(source)
+    with mock.patch.object(blocks, "_WORTH_BANDS", 10**9):
+        whole = odds.fight(source)
+    assert banded.chances_to_compare() == pytest.approx(whole.chances_to_compare(), abs=1e-12)
+
+
+def test_five_against_foes_who_attack_alike_is_exact():
+    assert odds.fight(scenario([(8, 14, 1, "d8")] * 5, [(6, 1, "d8")] * 6)).exact
+
+
+@pytest.mark.parametrize(("method", "within"), [("exact", 1e-9), ("simulate", 0.04), ("play", 0.04)])
+@pytest.mark.parametrize(("can_act", "wins"), [(False, 1 / 4), (True, 1 - 3 / 4 * 3 / 6)])
+def test_the_tended_attack_if_the_rules_let_them_act(method, within, can_act, wins):
+    # Only a 4 or more kills the foe, whose first blow ends the fight.
+    game = campaign_of([Member(0, 1, 0, "d4"), Member(6, 12)], [Foe(1, 3)], {"tended_can_act": can_act})
+    play(game, "edit M1 --state tended")
+    answer = odds.fight(game, method=method, trials=2000)
+    assert (answer.party_wins, answer.wipe_out) == pytest.approx((wins, 1 - wins), abs=within)
+    assert odds.fight(game, method=method, trials=200, surprised=True).party_wins == 0
+
+
+def test_a_campaigns_surprise_counts_until_a_foe_has_used_it():
+    game = campaign_of([Member(6, 12, 9)], [Foe(8)], {})
+    play(game, "fight start --surprised")
+    assert odds.fight(game) == odds.fight(game, surprised=True) != odds.fight(game, surprised=False)
+    play(game, "attack F0 M0 --rolls 1")
+    assert odds.fight(game) == odds.fight(game, surprised=False)

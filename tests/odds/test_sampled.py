@@ -193,3 +193,13 @@ def test_a_boxes_campaign_recovers_overnight():
     }
     answer = odds.campaign(source, days=5, every=1, trials=2)
     assert (column(answer, "fights"), answer.by_day[-1]["deaths"]) == ([1, 2, 3, 4, 5], 0)
+    assert (column(answer, "wipe_outs")[-1], column(answer, "injuries")[0]) == (5, 3)
+
+
+def test_one_who_is_dying_as_a_campaign_begins_is_tended():
+    game = table("grit")
+    play(game, "edit Ada --state critical")
+    scenario = odds.Scenario.of(
+        {"party": [{"name": "Ada"}, {"name": "Bo"}], "schedule": [{"day": 9, "foes": [{"grit": 1}]}]}, game
+    )
+    assert column(odds.campaign(scenario, days=2, trials=3), "deaths") == [0, 0]

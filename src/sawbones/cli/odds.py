@@ -11,6 +11,13 @@ from sawbones.cli.session import Branch, Leaf
 from sawbones.engine.fields import slots
 
 _NOT_STATS = ("name", "count", "hidden", "bestiary", "notes")
+_SCENARIO = """With no SCENARIO, the campaign's party fights its NPCs, all as they stand now.
+A SCENARIO is a TOML file whose entries take the options of `add`, and damage:
+
+\b
+rules = "grit"
+party = [{ name = "Ada", grit = 6, brawn = 12, damage = "d8" }]
+foes = [{ name = "Bandit", count = 2, grit = 5, damage = "d6" }]"""
 
 
 class Question(Leaf):
@@ -78,7 +85,7 @@ def _questions(before: str, hit: str) -> list[click.Command]:
     return [
         question(
             "hits",
-            "What hits do to a character of the campaign, or to one with the stats given.",
+            "What hits do to one character.\n\nName one of the campaign, as they stand now, or give stats.",
             hit,
             [
                 click.Argument(["name"], required=False, shell_complete=completion.names),
@@ -90,7 +97,7 @@ def _questions(before: str, hit: str) -> list[click.Command]:
         ),
         question(
             "fight",
-            "How a fight will go: a SCENARIO file's, or the party's against the campaign's NPCs.",
+            f"How a fight will go.\n\n{_SCENARIO}",
             "ambush.toml --surprised",
             [
                 *_fighting(),
@@ -99,7 +106,9 @@ def _questions(before: str, hit: str) -> list[click.Command]:
         ),
         question(
             "campaign",
-            "What many days of fights and rests do to a party, by simulation.",
+            "What many days of fights and rests do, by simulation.\n\n"
+            "It takes the same SCENARIO as `odds fight`, with [[schedule]] entries if you like. "
+            "With none, it repeats the fight every few days.",
             "ambush.toml --days 14 --every 7 --trials 100",
             [
                 *_fighting(),
@@ -130,8 +139,9 @@ command = Branch(
         ),
         Branch(
             "sweep",
-            help="Ask one question for each value of a stat, a die, a setting or a count of foes.\n\n"
-            "Write WHAT=2..8, WHAT=2..20:2 or WHAT=d4,d6,d8. WHAT may begin with NAME., party. or foes.",
+            help="Ask one question for each value of one thing.\n\n"
+            "That is a stat, a die, a setting or a count of foes: grit=2..8, count=2..20:2, damage=d4,d6,d8. "
+            "Say whose it is with Ada.grit, party.armor or foes.damage.",
             example="odds sweep Bandit.count=1..5 fight ambush.toml\nodds sweep damage=d4,d8,d12 hits Ada",
             params=[click.Argument(["values"], metavar="WHAT=VALUES")],
             commands=_questions("odds sweep armor=0..3", "Ada --damage d8"),

@@ -33,12 +33,13 @@ def ask(session: Session, name: str, given: dict[str, Any], varying: dict[str, A
     rules = options.pop("rules", None)
     if compared and rules:
         raise Invalid("A comparison names its own rules. Leave out --rules.")
+    bases = [_split(text)[0] for text in compared]
+    first = bases[0] if bases and "current" not in bases else None
     if name == "hits":
-        known = [base for text in compared if (base := _split(text)[0]) != "current"]
-        scenario = _target(session, options, rules, known[0] if len(known) == 2 else None)
+        scenario = _target(session, options, rules, first)
         options.setdefault("damage", None)
     else:
-        scenario = _sides(session, options, rules)
+        scenario = _sides(session, options, rules or first)
     if settings:
         scenario = scenario.under((scenario.ruleset, scenario.ruleset.extend(scenario.rules, settings)))
     question, answer = getattr(odds, name), Answer()

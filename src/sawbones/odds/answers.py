@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from math import sqrt
 from typing import Any, Self
 
@@ -69,7 +70,24 @@ class InjuryChance(Struct, frozen=True):
 
     def __str__(self) -> str:
         place = f"{self.location}: " if self.location else ""
-        return capital(f"{place}{self.name}".replace("-", " "))
+        severity = f" ({self.severity})" if self.severity else ""
+        return capital(f"{place}{self.name}{severity}".replace("-", " "))
+
+
+_Injury = tuple[str | None, str | None, str]
+
+
+@lru_cache(maxsize=4096)
+def _toll(fate: Fate) -> tuple[list[_Injury], bool, bool, bool, float | None]:
+    """Its injuries; whether one is permanent, loses a limb, or scars; and the days until the rest heal."""
+    wounds = fate.wounds
+    return (
+        list(dict.fromkeys((wound.location, wound.severity, wound.name) for wound in wounds)),
+        any(wound.days is None for wound in wounds),
+        any(wound.lost_limb for wound in wounds),
+        any(wound.scar for wound in wounds),
+        None if fate.dead else max((wound.days for wound in wounds if wound.days is not None), default=None),
+    )
 
 
 class Prospects(Struct, frozen=True):
@@ -89,21 +107,22 @@ class Prospects(Struct, frozen=True):
     @classmethod
     def of(cls, name: str, states: Sequence[str], fates: Mapping[Fate, float], **more: Any) -> Self:
         chances = dict.fromkeys(states, 0.0)
-        injuries: dict[tuple[str | None, str | None, str], float] = defaultdict(float)
+        injuries: dict[_Injury, float] = defaultdict(float)
         injured = permanent = limb = scar = healing = days = 0.0
         for fate, chance in fates.items():
             chances[fate.state] += chance
             if not (chance and fate.wounds):
                 continue
-            for key in dict.fromkeys((wound.location, wound.severity, wound.name) for wound in fate.wounds):
+            keys, for_good, limbless, scarred, longest = _toll(fate)
+            for key in keys:
                 injuries[key] += chance
             injured += chance
-            permanent += chance * any(wound.days is None for wound in fate.wounds)
-            limb += chance * any(wound.lost_limb for wound in fate.wounds)
-            scar += chance * any(wound.scar for wound in fate.wounds)
-            if (timed := [wound.days for wound in fate.wounds if wound.days is not None]) and not fate.dead:
+            permanent += chance * for_good
+            limb += chance * limbless
+            scar += chance * scarred
+            if longest is not None:
                 healing += chance
-                days += chance * max(timed)
+                days += chance * longest
         found = tuple(InjuryChance(*key, chance) for key, chance in injuries.items())
         return cls(
             name, chances, found, injured, permanent, limb, scar, days / healing if healing else None, **more
@@ -120,7 +139,8 @@ class Prospects(Struct, frozen=True):
         }
 
     def states(self) -> str:
-        return listed(f"{state} {percent(chance)}" for state, chance in self.chances.items() if chance)
+        first, *rest = (f"{state} {percent(chance)}" for state, chance in self.chances.items() if chance)
+        return listed([f"{first} of the time", *rest])
 
     def harm(self) -> str:
         kinds = (
@@ -130,6 +150,11 @@ class Prospects(Struct, frozen=True):
         )
         worse = ", ".join(f"{what} {percent(chance)}" for what, chance in kinds if chance)
         return percent(self.injured) + (f" ({worse})" if worse else "")
+
+
+def spoken(key: str) -> str:
+    """A key of a record, as words."""
+    return key.replace("wipe_out", "wipe-out").replace("_", " ")
 
 
 def percent(chance: float) -> str:
@@ -154,6 +179,15 @@ def interval(chance: float, trials: int) -> tuple[float, float]:
 def mean_interval(mean: float, mean_square: float, trials: float) -> tuple[float, float]:
     half = Z_95 * sqrt(max(mean_square - mean**2, 0.0) / max(trials - 1, 1))
     return max(mean - half, 0.0), mean + half
+
+
+def bounds(record: Mapping[str, Any]) -> dict[str, float]:
+    """A record's intervals, as columns."""
+    return {
+        f"{key}_{side}": end
+        for key, ends in record.get("intervals", {}).items()
+        for side, end in zip(("low", "high"), ends, strict=True)
+    }
 
 
 def estimate(chance: float, trials: int | None) -> str:

@@ -1,8 +1,5 @@
 """What many days of fighting do to a party, by seeded simulation on all cores."""
 
-import os
-import signal
-from collections.abc import Callable, Iterator
 from functools import partial
 from random import Random
 from typing import Annotated, Any
@@ -12,12 +9,14 @@ from msgspec import Struct
 
 from sawbones.engine.fields import Field, read
 from sawbones.errors import Invalid
-from sawbones.odds.answers import Answer, Chart, Progress, estimate, interval, mean_interval
+from sawbones.odds.answers import Answer, Chart, Progress, estimate, interval, mean_interval, spoken
 from sawbones.odds.scenario import Scenario, Source, Targeting
 from sawbones.odds.schedule import MEASURES, Plan, plan, run
 from sawbones.odds.tables import Floats
-from sawbones.words import counted
+from sawbones.odds.workers import MOST_WORKERS, spread
+from sawbones.words import counted, listed
 
+_LASTING, _PASSING = ("deaths", "permanent_injuries", "scars"), ("injuries", "wipe_outs")
 _CHANCES = ("any_death", "all_dead")
 _DAYS_IN_A_TASK = 1500
 """Small enough that progress shows and Ctrl-C is heard."""
@@ -26,7 +25,7 @@ _DAYS_IN_A_TASK = 1500
 class _Asked(Struct):
     trials: Annotated[int, Field(low=1, high=1_000_000)]
     seed: Annotated[int, Field(high=2**63 - 1)]
-    workers: Annotated[int | None, Field(low=1, high=61)] = None
+    workers: Annotated[int | None, Field(low=1, high=MOST_WORKERS)] = None
 
 
 class CampaignOdds(Answer, frozen=True):
@@ -44,32 +43,29 @@ class CampaignOdds(Answer, frozen=True):
     def sentences(self) -> list[str]:
         last = self.by_day[-1]
 
-        def mean(key: str) -> str:
-            low, high = self.intervals[key]
-            return f"{last[key]:.2f} {key.replace('_', ' ')} ({low:.2f} to {high:.2f})"
+        def means(keys: tuple[str, ...]) -> str:
+            return listed(
+                "{:.2f} {} ({:.2f} to {:.2f})".format(last[key], spoken(key), *self.intervals[key])
+                for key in keys
+            )
 
+        everyone = f", and everyone {estimate(last['all_dead'], self.trials)}" * bool(last["all_dead"])
         return [
-            f"In {counted(len(self.by_day), 'day')} and {last['fights']:.1f} fights, someone dies "
-            f"{estimate(last['any_death'], self.trials)} of the time, "
-            f"and everyone {estimate(last['all_dead'], self.trials)}.",
-            f"On average the party has {mean('deaths')}, {mean('permanent_injuries')} and {mean('scars')}.",
-            f"Not exact: these come from {self.trials:,} simulated campaigns, with 95% intervals.",
+            f"In {counted(len(self.by_day), 'day')}, someone dies "
+            f"{estimate(last['any_death'], self.trials)} of the time{everyone}.",
+            f"On average the party has {last['fights']:.1f} fights, with {means(_PASSING)}.",
+            f"It is left with {means(_LASTING)}."
+            if any(last[key] for key in _LASTING)
+            else "No death, permanent injury or scar came up.",
+            f"Not exact: these come from {counted(self.trials, 'simulated campaign')}, with 95% intervals.",
         ]
 
     def charts(self) -> list[Chart]:
         days = [str(day) for day in range(1, len(self.by_day) + 1)]
-        series = {key: [day[key] for day in self.by_day] for key in MEASURES[:3]}
-        return [
-            Chart(
-                "The party's toll so far, on average",
-                "day",
-                days,
-                dict(series),
-                chances=False,
-                ordered=True,
-                abridged=True,
-            )
-        ]
+        keys = _LASTING if any(self.by_day[-1][key] for key in _LASTING) else _PASSING
+        series = {key: [day[key] for day in self.by_day] for key in keys}
+        title = "The party's toll so far, on average"
+        return [Chart(title, "day", days, dict(series), chances=False, ordered=True, abridged=True)]
 
     def rows(self) -> list[dict[str, Any]]:
         return [{"day": number, **day} for number, day in enumerate(self.by_day, 1)]
@@ -78,7 +74,7 @@ class CampaignOdds(Answer, frozen=True):
         return {key: self.by_day[-1][key] for key in _CHANCES}
 
     def means_to_compare(self) -> dict[str, float | None]:
-        return {key: self.by_day[-1][key] for key in MEASURES[:3]}
+        return {key: self.by_day[-1][key] for key in _LASTING + _PASSING}
 
 
 def campaign(
@@ -114,7 +110,7 @@ def campaign(
     size = max(_DAYS_IN_A_TASK // planned.days, 1)
     tasks = [range(start, min(start + size, trials)) for start in range(0, trials, size)]
     sums = np.zeros((2, planned.days, len(MEASURES)))
-    for done, part in enumerate(_spread(partial(_trials, planned, asked.seed), tasks, asked.workers), 1):
+    for done, part in enumerate(spread(partial(_trials, planned, asked.seed), tasks, asked.workers), 1):
         sums += part
         if progress:
             progress(done / len(tasks))
@@ -132,20 +128,3 @@ def _trials(planned: Plan, seed: int, numbers: range) -> Floats:
     """The sums of each day's measures, and of their squares."""
     runs = np.array([run(planned, Random(f"{seed}:{number}")) for number in numbers], np.float64)
     return np.array([runs.sum(axis=0), (runs**2).sum(axis=0)])
-
-
-def _spread(work: Callable[[range], Floats], tasks: list[range], workers: int | None) -> Iterator[Floats]:
-    # Windows allows a pool 61 processes at most.
-    workers = min(workers or os.cpu_count() or 1, len(tasks), 61)
-    if workers == 1:
-        yield from map(work, tasks)
-        return
-    from concurrent.futures import ProcessPoolExecutor  # only this question pays for the import
-
-    # Ctrl-C reaches the whole process group, and it is the parent's to handle.
-    pool = ProcessPoolExecutor(workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
-    try:
-        for start in range(0, len(tasks), 50 * workers):
-            yield from pool.map(work, tasks[start : start + 50 * workers])
-    finally:
-        pool.shutdown(cancel_futures=True)

@@ -1,7 +1,8 @@
 """One question under several sets of rules, or across the values of one stat."""
 
 import inspect
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 
 from sawbones.engine.fields import key_name, slots
 from sawbones.errors import Invalid
-from sawbones.odds.answers import Answer, Chart, Progress, percent
+from sawbones.odds.answers import Answer, Chart, Progress, bounds, percent
 from sawbones.odds.scenario import Part, RulesSource, Scenario, Source
 from sawbones.words import did_you_mean, listed, quoted
 
@@ -22,10 +23,12 @@ _HEADLINES = {
     "days_to_heal": "average number of days to heal",
     "party_wins": "party's chance to win",
     "any_death_if_abandoned": "chance of a death, counting those left to bleed,",
+    "hits_to_fall": "average number of hits to fall",
     "rounds": "average number of rounds",
     "deaths": "average number of deaths",
     "permanent_injuries": "average number of permanent injuries",
     "scars": "average number of scars",
+    "wipe_outs": "average number of wipe-outs",
 }
 
 Question = Callable[..., Answer]
@@ -51,16 +54,22 @@ class Comparison(Answer, frozen=True):
         cases, lines = list(self.answers), []
         for chances in (True, False):
             for key, values in self._series(chances).items():
-                first, last = (
-                    "none" if value is None else percent(value) if chances else f"{value:,.2f}"
-                    for value in (values[0], values[-1])
-                )
-                if key in _HEADLINES:
-                    change = f"is {first} in both" if first == last else f"goes from {first} to {last}"
+                ends = [value for value in (values[0], values[-1]) if value is not None]
+                if key in _HEADLINES and len(ends) == 2:
+                    first, last = (percent(end) if chances else f"{end:,.2f}" for end in ends)
+                    change = f"is {first} for both" if first == last else f"goes from {first} to {last}"
                     lines.append(f"The {_HEADLINES[key]} {change}.")
-        if rough := [case for case, answer in self.answers.items() if not answer.exact]:
+        if rough := {case: answer.record() for case, answer in self.answers.items() if not answer.exact}:
+            widest = max(
+                abs(end - record[key])
+                for case, record in rough.items()
+                for key in self.answers[case].chances_to_compare()
+                for end in record["intervals"][key]
+            )
+            which = "these" if len(rough) == len(cases) else listed(rough, most=8)
             lines.append(
-                f"Not exact: {listed(rough, most=8)} came from simulation. The JSON has the intervals."
+                f"Not exact: {which} came from simulation, so a chance may be {widest * 100:.1f} points off. "
+                "JSON and CSV have the 95% intervals."
             )
         what = "" if self.varied == "rules" else f"{self.varied} "
         return [f"From {what}{cases[0]} to {cases[-1]}:", *lines]
@@ -85,6 +94,7 @@ class Comparison(Answer, frozen=True):
                 "exact": answer.exact,
                 **answer.chances_to_compare(),
                 **answer.means_to_compare(),
+                **({} if answer.exact else bounds(answer.record())),
             }
             for case, answer in self.answers.items()
         ]
@@ -115,12 +125,24 @@ def compare(
     progress: Progress | None = None,
     **options: Any,
 ) -> Comparison:
-    """Ask `hits`, `fight` or `campaign` under each of some rulesets or house-rules files."""
+    """Ask `hits`, `fight` or `campaign` under each of some rulesets or house-rules files.
+
+    Across rulesets, give the stats of both: each passes over those that only the other has.
+    """
     named = rules if isinstance(rules, Mapping) else {str(name): name for name in rules}
     if len(named) < 2:
         raise Invalid("A comparison needs two different sets of rules.")
-    cases = {name: (Scenario.of(source, rules=each), options) for name, each in named.items()}
+    scenarios = {name: Scenario.of(source, rules=each) for name, each in named.items()}
+    stats = {stat for scenario in scenarios.values() for stat in slots(scenario.ruleset.add)}
+    cases = {
+        name: (scenario.changed(partial(_without, stats - set(slots(scenario.ruleset.add)))), options)
+        for name, scenario in scenarios.items()
+    }
     return _ask(question, "rules", cases, progress)
+
+
+def _without(stats: Container[str | None], part: Part, **new: Any) -> Part:
+    return replace(part, options={k: v for k, v in part.options.items() if k not in stats} | new)
 
 
 def sweep(
@@ -172,13 +194,4 @@ def _with_stat(scenario: Scenario, what: str, value: Any, subject: str | None) -
     if stat == "count" and len(chosen) > 1:
         raise Invalid(f"Say whose count it is, as in {chosen[0].name}.count.")
     rival = {"damage": "weapon", "weapon": "damage"}.get(stat)
-
-    def changed(parts: tuple[Part, ...]) -> tuple[Part, ...]:
-        return tuple(
-            replace(p, options={k: v for k, v in p.options.items() if k != rival} | {stat: value})
-            if p in chosen
-            else p
-            for p in parts
-        )
-
-    return replace(scenario, party=changed(scenario.party), foes=changed(scenario.foes))
+    return scenario.changed(lambda part: _without([rival], part, **{stat: value}) if part in chosen else part)

@@ -1,6 +1,7 @@
 """A fight solved exactly, by evolving the joint distribution of everyone in it, attack by attack."""
 
-from functools import reduce
+from collections.abc import Callable
+from functools import partial, reduce
 from itertools import combinations, product
 from math import log, prod
 
@@ -10,27 +11,20 @@ from sawbones.odds.answers import Progress
 from sawbones.odds.blocks import Block, Member
 from sawbones.odds.lineup import Ending, Flags, Lineup, Tally
 from sawbones.odds.opposition import Opposition, OverBudget
+from sawbones.odds.pooled import Course, PooledBlock
 from sawbones.odds.tables import Attack, Floats, one_thread
 
 TOLERANCE = 1e-12
 MOST_CELLS = 20_000_000
 MOST_MEMBERS = 7
 MOST_AXIS = 500
+POOLED_MEMBERS = range(3, 6)
+"""Fewer gain nothing by it. More make so many blocks that simulating is far quicker."""
+MOST_POOLED_STATES = 300
 MOST_SECONDS_OF_WORK = 30
 """By a count of operations, not by the clock, so that an answer is the same on every machine."""
 _CHUNK = 100_000
 """Cells worked on at once, so that they stay in the processor's cache."""
-
-
-def _applied(matrix: Floats, cells: Floats, inner: int, room: Floats) -> Floats:
-    """A matrix applied along the axis that `inner` cells follow, written into `room`."""
-    rows, size = matrix.shape
-    result = room[: cells.size // size * rows]
-    if inner == 1:
-        np.matmul(cells.reshape(-1, size), matrix.T, out=result.reshape(-1, rows))
-    else:
-        np.matmul(matrix, cells.reshape(-1, size, inner), out=result.reshape(-1, rows, inner))
-    return result
 
 
 class Solver:
@@ -38,24 +32,25 @@ class Solver:
         most_cells, self.most_work = MOST_CELLS * budget, MOST_SECONDS_OF_WORK * budget
         self.lineup, self.members = lineup, [Member(fighter) for fighter in lineup.party]
         able = [number for number, member in enumerate(self.members) if member.size]
-        cells = prod(member.size + len(member.falls) for member in self.members)
-        if len(able) > MOST_MEMBERS or len(self.members) > 24 or cells > most_cells:
+        if len(able) > MOST_MEMBERS or len(self.members) > 24:
+            raise OverBudget
+        kind, cells = self._layout(able)
+        if cells > most_cells or max(member.size for member in self.members) > MOST_AXIS:
             raise OverBudget
         self.foes = Opposition(lineup)
-        if cells * self.foes.size > most_cells or max(member.size for member in self.members) > MOST_AXIS:
+        if cells * self.foes.size > most_cells:
             raise OverBudget
         # Smallest first: those who fall to an attack land in a block that has already taken it.
         sets = [standing for size in range(len(able) + 1) for standing in combinations(able, size)]
         blocks = {
-            standing: Block(self.members, standing, self.foes.size, lineup.terms.foe_targeting)
+            standing: kind(self.members, standing, self.foes.size, lineup.terms.foe_targeting)
             for standing in sets
         }
         self.wiped, *self.blocks = blocks.values()
-        self.below = {
-            (block, m): (lower := blocks[tuple(o for o in block.standing if o != m)], lower.seen_from(block))
-            for block in self.blocks
-            for m in block.standing
-        }
+        for block in self.blocks:
+            for m in block.standing:
+                block.link(m, blocks[tuple(o for o in block.standing if o != m)])
+        self.width = sum(block.width for block in self.blocks)
         first = self.blocks[-1]
         first.cells[0, 0], first.low, first.high = 1, 0, 1
         self.spans = [self.foes.spans(foe) for foe in range(len(lineup.foes))]
@@ -63,18 +58,30 @@ class Solver:
         self._volleys: dict[tuple[int, ...], Floats] = {}
         self.dropped, self.work = 0.0, 0.0
         # Results go into these, as faulting in a fresh array each time costs more than the arithmetic.
-        largest = max(_CHUNK, 64 * (self.foes.size + 1), *(block.cells.shape[1] for block in self.blocks))
-        self._rooms = np.empty((2, largest * max(len(member.falls) for member in self.members)))
+        largest = max(_CHUNK, 64 * (self.foes.size + 1), *(block.reach for block in self.blocks))
+        self._rooms = np.empty((2, largest))
+
+    def _layout(self, able: list[int]) -> tuple[Callable[..., Block], int]:
+        """The kind of block, and the most cells that they have together for each state of the foes."""
+        attack, *others = {foe.attack for foe in self.lineup.foes}
+        states = sum(member.size for member in self.members)
+        blind = not others and self.lineup.terms.foe_targeting != "weakest"
+        if blind and len(able) in POOLED_MEMBERS and states <= MOST_POOLED_STATES:
+            courses = {m: Course(self.members[m], attack) for m in able}
+            if all(course.countable for course in courses.values()):
+                ways = prod(bool(member.size) + len(member.falls) for member in self.members)
+                return partial(PooledBlock, courses), states * ways
+        return Block, prod(member.size + len(member.falls) for member in self.members)
 
     def _stuck(self, block: Block) -> list[tuple[int, Flags]]:
         """The cells of a stalemate, by the foes' state: nobody can change anyone whom they might attack."""
         still = np.ones(self.foes.size, np.bool_)
-        for m in block.standing:
+        for m in block.attackers:
             matrix = self.foes.matrices[self.lineup.party[m].attack][:, :-1]
             still &= (np.count_nonzero(matrix, axis=0) == 1) & (matrix.diagonal() > 0)
         stuck = []
         for state in np.flatnonzero(still).tolist():
-            safe = np.ones(block.cells.shape[1], np.bool_)
+            safe = np.ones(block.width, np.bool_)
             for attack in {
                 foe.attack
                 for foe, up in zip(self.lineup.foes, self.foes.standing[:, state], strict=True)
@@ -112,7 +119,7 @@ class Solver:
     def _party_attacks(self, order: list[int]) -> float:
         won = 0.0
         for block in self.blocks:
-            attackers = tuple(m for m in order if m in block.standing)
+            attackers = tuple(m for m in order if m in block.attackers)
             if not attackers or block.low >= block.high:
                 continue
             if attackers not in self._volleys:
@@ -123,41 +130,41 @@ class Solver:
             low, high = (reached[0], reached[-1] + 1) if reached else (0, 0)
             rows = np.concatenate([volley[low:high], volley[-1:]])
             step = max(_CHUNK // len(rows), 64)
-            for start in range(0, block.cells.shape[1], step):
+            for start in range(0, block.width, step):
                 cells = block.cells[:, start : start + step]
                 after = self._rooms[0, : len(rows) * cells.shape[1]].reshape(len(rows), -1)
                 np.matmul(rows, cells[block.low : block.high], out=after)
                 cells[block.low : low], cells[high : block.high], cells[low:high] = 0, 0, after[:-1]
                 block.won[start : start + step] += after[-1]
                 won += float(after[-1].sum())
-            self._spend((block.high - block.low) * block.cells.shape[1], len(rows))
+            self._spend((block.high - block.low) * block.width, len(rows))
             block.low, block.high = (low, high) if reached else (self.foes.size, 0)
         return won
 
     def _foe_attacks(self, block: Block, attack: Attack, low: int, high: int) -> None:
-        step = max(_CHUNK // block.cells.shape[1], 1)
+        step = max(_CHUNK // block.reach, 1)
         for start in range(low, high, step):
             stop = min(start + step, high)
             cells = block.cells[start:stop]
             block.attacked[attack] += cells.sum(axis=0) if len(cells) > 1 else cells[0]
-            total, room = self._rooms[0, : cells.size], self._rooms[1]
-            for number, (m, picked) in enumerate(block.targets.items()):
-                aimed = cells if picked is None else cells * picked
-                stay, fall = self.members[m].step(attack, block.shared_by)
-                size, inner = block.split(m)
-                lower, landing = self.below[block, m]
-                landing = landing[start:stop]
-                landing += _applied(fall, aimed, inner, room).reshape(landing.shape)
-                lower.low, lower.high = min(lower.low, start), max(lower.high, stop)
-                if number:
-                    total += _applied(stay, aimed, inner, room)
+            total = None
+            for flow in block.flows(attack):
+                aimed = cells if flow.cells is None else cells * flow.cells
+                if flow.fallen is not None:
+                    lower, landing = block.below[flow.fallen]
+                    landing = landing[start:stop]
+                    landing += flow.operator.applied(aimed, self._rooms[1]).reshape(landing.shape)
+                    lower.low, lower.high = min(lower.low, start), max(lower.high, stop)
+                elif total is None:
+                    total = flow.operator.applied(aimed, self._rooms[0])
                 else:
-                    _applied(stay, aimed, inner, total)
-                self._spend(cells.size, size)
+                    total += flow.operator.applied(aimed, self._rooms[1])
+                self._spend(cells.size, flow.operator.rows)
+            assert total is not None
             cells[:] = total.reshape(cells.shape)
 
     def _spend(self, cells: int, axis: int) -> None:
-        self.work += 1e-5 + cells * (1e-9 + axis * 6e-11)
+        self.work += 6e-6 + cells * (5e-10 + axis * 5e-11)
 
     def _sweep(self, block: Block) -> float:
         """Set aside stalemates, let go of what is too unlikely to matter, and give the chance left."""
@@ -168,7 +175,8 @@ class Solver:
             return 0.0
         masses = block.cells[block.low : block.high].sum(axis=1)
         # Each sweep may use up only a small share of what is left of the tolerance, so it never runs out.
-        allowance = (TOLERANCE / 2 - self.dropped) / (20 * len(self.blocks))
+        # The large blocks get most of it, as they cost most to carry.
+        allowance = (TOLERANCE * 0.9 - self.dropped) * block.width / self.width / 20
         skip = int(np.searchsorted(masses.cumsum(), allowance, side="right"))
         block.cells[block.low : block.low + skip] = 0
         self.dropped += float(masses[:skip].sum())

@@ -16,6 +16,7 @@ from sawbones.odds.answers import (
     Chart,
     Progress,
     Prospects,
+    bounds,
     estimate,
     interval,
     mean_interval,
@@ -25,12 +26,14 @@ from sawbones.odds.lineup import Lineup, Tally
 from sawbones.odds.opposition import OverBudget
 from sawbones.odds.played import play_many
 from sawbones.odds.sampled import MOST_ROUNDS, sample
-from sawbones.odds.scenario import Scenario, Source, Targeting, blaming
+from sawbones.odds.scenario import Scenario, Source, Targeting, Terms, blaming
 from sawbones.odds.tables import Lab
+from sawbones.words import counted
 
 Method = Literal["auto", "exact", "simulate", "play"]
 _QUICK = 5
 """A quick answer takes this many times fewer trials, and its square fewer cells."""
+_WHOM = {"random": "at random", "first": "the first one standing", "weakest": "the weakest"}
 
 
 class _Asked(Struct):
@@ -54,6 +57,8 @@ class FightOdds(Answer, frozen=True):
     party: tuple[MemberOdds, ...]
     rounds: tuple[float, ...]
     """The chance that one side wins in round 1, in round 2, and so on."""
+    foes: int
+    terms: Terms
     trials: int | None = None
 
     def _moment(self, power: int) -> float:
@@ -78,6 +83,7 @@ class FightOdds(Answer, frozen=True):
             **chances,
             "unresolved": self.unresolved,
             "expected_rounds": self.expected_rounds,
+            **{key: getattr(self.terms, key) for key in ("surprised", "party_targeting", "foe_targeting")},
         }
         if trials := self.trials:
             intervals = {key: list(interval(chance, trials)) for key, chance in chances.items()}
@@ -123,6 +129,11 @@ class FightOdds(Answer, frozen=True):
             abandoned = f", or dead {percent(member.dead_if_abandoned)} if abandoned" * bled
             injured = f". Injured: {member.harm()}" * bool(member.injured)
             lines.append(f"{member.name} ends {member.states()}{abandoned}{injured}.")
+        terms = self.terms
+        lines.append(
+            f"This is against {counted(self.foes, 'foe')}, attacking {_WHOM[terms.foe_targeting]}. The party "
+            f"{'is surprised, and ' * terms.surprised}attacks {_WHOM[terms.party_targeting]}."
+        )
         if self.trials:
             lines.append(f"Not exact: these come from {self.trials:,} simulated fights, with 95% intervals.")
         return lines
@@ -151,9 +162,10 @@ class FightOdds(Answer, frozen=True):
         return charts
 
     def rows(self) -> list[dict[str, Any]]:
-        shared = {key: value for key, value in self.record().items() if not isinstance(value, list | dict)}
+        record = self.record()
+        shared = {key: value for key, value in record.items() if not isinstance(value, list | dict)}
         never = {key: 0.0 for member in self.party for key in member.row()}
-        return [never | member.row() | shared for member in self.party]
+        return [never | member.row() | shared | bounds(record) for member in self.party]
 
 
 def fight(
@@ -173,8 +185,11 @@ def fight(
     It is exact within the state budget, and simulated past it. `quick` lowers that budget.
     """
     asked = read(_Asked, {"method": method, "trials": trials, "seed": seed})
-    scenario = Scenario.of(source).on(
-        surprised=surprised, party_targeting=party_targeting, foe_targeting=foe_targeting
+    scenario = Scenario.of(source)
+    scenario = scenario.on(
+        surprised=scenario.ambushed() or None if surprised is None else surprised,
+        party_targeting=party_targeting,
+        foe_targeting=foe_targeting,
     )
     state, ruleset, progress = sides(scenario), scenario.ruleset, progress or (lambda _: None)
     lineup = None if asked.method == "play" else Lineup(Lab(ruleset, state), state.characters, scenario.terms)
@@ -238,6 +253,8 @@ def _answer(scenario: Scenario, state: AnyState, tally: Tally, trials: int | Non
         any_death_if_abandoned=tally.any_death_if_abandoned / total,
         party=party,
         rounds=tuple(tally.rounds[number] / total for number in range(1, max(tally.rounds) + 1)),
+        foes=len(state.characters) - len(names),
+        terms=scenario.terms,
         trials=trials,
         exact=trials is None,
     )

@@ -37,13 +37,18 @@ def fight_out(play: AnyPlay, terms: Terms, random: Random) -> tuple[Ending, int]
 
     if not up[False]:
         return "wipe_out", 0
+    down = {c.id for c in play.party()} - {*up[False]}
+
+    def fighting(character: Character) -> bool:
+        return character.id in down or ruleset.state(character) == STANDING
+
     quiet = 0
     for round_ in range(1, MOST_ROUNDS + 1):
         quiet += 1
-        standing = [characters[key] for key in up[False] + up[True]]
-        for group in rounds.order(ruleset, standing, terms.surprised and round_ == 1):
+        able = list(filter(fighting, play.present))
+        for group in rounds.order(ruleset, able, terms.surprised and round_ == 1):
             for attacker in (characters[c.id] for c in group):
-                if ruleset.state(attacker) != STANDING or not ruleset.turn(attacker, play.rules).act:
+                if not (fighting(attacker) and ruleset.turn(attacker, play.rules).act):
                     continue
                 target = characters[random.choice(targets(attacker))]
                 blow = ruleset.strike(play, attacker, target)
@@ -56,7 +61,7 @@ def fight_out(play: AnyPlay, terms: Terms, random: Random) -> tuple[Ending, int]
                         return ("party_wins" if hurt.npc else "wipe_out"), round_
         if quiet == _QUIET_ROUNDS:
             lab = Lab(ruleset, play.state)
-            if not any(lab.can_harm(c, characters[key]) for c in standing for key in targets(c)):
+            if not any(lab.can_harm(c, characters[key]) for c in able for key in targets(c)):
                 return "stalemate", round_
     return "unresolved", MOST_ROUNDS
 

@@ -7,7 +7,7 @@ from math import nan
 from typing import TYPE_CHECKING
 
 from sawbones.errors import BadFile, Invalid, Refused
-from sawbones.odds.answers import Answer, Chart
+from sawbones.odds.answers import Answer, Chart, spoken
 from sawbones.words import quoted
 
 if TYPE_CHECKING:
@@ -54,7 +54,7 @@ def _draw(axes: "Axes", chart: Chart) -> None:
     places, thickness = range(len(chart.labels)), 0.8 / len(chart.series)
     lines = chart.ordered and len(places) > 1
     for number, (name, series) in enumerate(chart.series.items()):
-        values, label = [nan if value is None else value for value in series], name.replace("_", " ")
+        values, label = [nan if value is None else value for value in series], spoken(name)
         colour = _COLOURS[number % len(_COLOURS)]
         if lines:
             marker = _MARKERS[number % len(_MARKERS)] if len(places) <= 40 else ""

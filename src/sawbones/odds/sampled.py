@@ -45,6 +45,7 @@ class Side:
             so_far = chances.cumsum() - chances
             keys = sources + np.minimum(so_far - so_far[np.searchsorted(sources, sources)], 1)
             self.draws[attack] = keys, np.concatenate([moves.columns + start for moves, start in parts])
+        self.down = [not fighter.stamina for fighter in fighters]
         fates = [fate for fighter in tables for fate in fighter.chain.fates]
         self.dead, self.doomed = np.array([(fate.dead, fate.doomed) for fate in fates], np.bool_).T
 
@@ -61,8 +62,12 @@ class Side:
     def anyone_up(self) -> Flags:
         return self.stamina.min(axis=0) != FALLEN  # type: ignore[no-any-return]
 
+    def fighting(self, fighter: int) -> Flags:
+        """One who was down from the start goes on with what attack they have, while any ally stands."""
+        return self.anyone_up() if self.down[fighter] else self.stamina[fighter] != FALLEN
+
     def attack(self, attacker: int, other: "Side", random: np.random.Generator) -> None:
-        fights = np.flatnonzero(self.stamina[attacker] != FALLEN)
+        fights = np.flatnonzero(self.fighting(attacker))
         open_ = candidates(other.picked_by, other.stamina.take(fights, axis=1))
         count = open_.sum(axis=0, dtype=np.uint8)
         # The target is the first at which the running count of candidates passes a random one of them.
@@ -83,10 +88,8 @@ class Side:
     def harmless_to(self, other: "Side") -> Flags:
         harmless, open_ = np.ones(self.states.shape[1], np.bool_), candidates(other.picked_by, other.stamina)
         for attack, proof in other.proof.items():
-            users = [number for number, fighter in enumerate(self.fighters) if fighter.attack == attack]
-            harmless &= (self.stamina[users] == FALLEN).all(axis=0) | (proof[other.states] | ~open_).all(
-                axis=0
-            )
+            used = [self.fighting(n) for n, fighter in enumerate(self.fighters) if fighter.attack == attack]
+            harmless &= ~np.any(used, axis=0) | (proof[other.states] | ~open_).all(axis=0)
         return harmless
 
 

@@ -1,7 +1,7 @@
 """Who a question is about, and under which rules: from a file, a mapping or a campaign."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Annotated, Any, Literal, Self
 
@@ -105,6 +105,21 @@ class Scenario(Struct, frozen=True):
         """With other terms. None leaves one as it is."""
         given = {key: slots(Terms)[key].read(value) for key, value in terms.items() if value is not None}
         return replace(self, terms=replace(self.terms, **given))
+
+    def ambushed(self) -> bool:
+        """These foes have surprised the campaign's party, and none of them has attacked yet."""
+        fight, foes = self.table.fight, [part.base for part in self.foes]
+        if self.file or not (fight and fight.surprised and fight.round == 1):
+            return False
+        return all(foe and not foe.bestiary and foe.id not in fight.acted for foe in foes)
+
+    def changed(self, change: Callable[[Part], Part]) -> Self:
+        """With a change made to every entry of either side, in the schedule too."""
+        schedule = tuple(
+            replace(step, foes=step.foes and tuple(map(change, step.foes))) for step in self.schedule
+        )
+        party, foes = (tuple(map(change, side)) for side in (self.party, self.foes))
+        return replace(self, party=party, foes=foes, schedule=schedule)
 
     def cast(self, *, to_fight: bool = False) -> AnyState:
         """The characters, made by the ruleset's own `add` and `edit`: the party, then the foes."""

@@ -13,15 +13,26 @@ from sawbones.engine.command import Command
 from sawbones.engine.fields import Field, read, slots
 from sawbones.engine.play import AnyPlay, Play
 from sawbones.engine.ruleset import AnyRuleset
+from sawbones.engine.sheet import Wound
 from sawbones.engine.state import AnyState, Character
 from sawbones.engine.time import pass_time
 from sawbones.errors import Ambiguous, Invalid, Refused, UnknownName
 from sawbones.odds.fights import sides
+from sawbones.odds.lineup import Ending
 from sawbones.odds.played import fight_out
 from sawbones.odds.scenario import MOST_DAYS, Scenario, Step, Terms, blaming
 from sawbones.words import did_you_mean, quoted
 
-MEASURES = ("deaths", "permanent_injuries", "scars", "any_death", "all_dead", "fights")
+MEASURES = (
+    "deaths",
+    "permanent_injuries",
+    "scars",
+    "injuries",
+    "wipe_outs",
+    "any_death",
+    "all_dead",
+    "fights",
+)
 Day = Annotated[int | None, Field(low=1, high=MOST_DAYS)]
 
 
@@ -54,7 +65,7 @@ class Plan(Struct, frozen=True):
     days: int
     steps: tuple[tuple[When, Encounter | Command], ...]
     aid: tuple[Command, ...]
-    """After a fight, if anyone can still act."""
+    """At the start and after a fight, if anyone can still act."""
     rests: tuple[Command, ...]
     """After a fight, whoever is left."""
     overnight: Command | None
@@ -122,14 +133,17 @@ def _try(play: AnyPlay, command: Command) -> None:
         command.apply(play)
 
 
-def _fight(play: AnyPlay, plan: Plan, encounter: Encounter, random: Random) -> None:
+def _fight(play: AnyPlay, encounter: Encounter, random: Random) -> Ending:
     foes = [play.put(replace(foe, id=play.new_id())) for foe in encounter.foes]
-    fight_out(play, encounter.terms, random)
+    ending, _ = fight_out(play, encounter.terms, random)
     for foe in foes:
         play.drop(foe)
-    if encounter.recover:
-        helpers = any(play.ruleset.turn(member, play.rules).act for member in play.party())
-        for command in plan.aid * helpers + plan.rests:
+    return ending
+
+
+def _aid(play: AnyPlay, plan: Plan) -> None:
+    if any(play.ruleset.turn(member, play.rules).act for member in play.party()):
+        for command in plan.aid:
             _try(play, command)
 
 
@@ -137,29 +151,40 @@ def run(plan: Plan, random: Random) -> list[tuple[int, ...]]:
     """The MEASURES at the end of each day. Steps that fall during a long rest do not happen."""
     ruleset, rules = plan.ruleset, plan.start.rules
     play = Play(ruleset, plan.start, Roller(random), yes=True)
-    first, fights = clock.day(play.now), 0
+    first, fights, injuries, wipe_outs = clock.day(play.now), 0, 0, 0
 
-    def lasting(characters: list[Character]) -> tuple[int, int]:
-        permanent = sum(wound.days is None for c in characters for wound in ruleset.wounds(c, rules))
-        return permanent, sum(map(ruleset.scars, characters))
+    def wounds() -> list[Wound]:
+        return [wound for member in play.present for wound in ruleset.wounds(member, rules)]
 
-    old_permanent, old_scars = lasting(play.present)
+    def lasting() -> tuple[int, int]:
+        return sum(wound.days is None for wound in wounds()), sum(map(ruleset.scars, play.present))
+
+    old_permanent, old_scars = lasting()
+    _aid(play, plan)
     days: list[tuple[int, ...]] = []
     while len(days) < plan.days:
         today = clock.day(play.now)
         for when, action in plan.steps:
-            if when.falls_on(today - first + 1) and clock.day(play.now) == today and play.party():
-                if isinstance(action, Encounter):
-                    _fight(play, plan, action, random)
-                    fights += 1
-                else:
-                    _try(play, action)
+            if not (when.falls_on(today - first + 1) and clock.day(play.now) == today and play.party()):
+                continue
+            before = len(wounds())
+            if isinstance(action, Encounter):
+                wipe_outs += _fight(play, action, random) == "wipe_out"
+                fights += 1
+            else:
+                _try(play, action)
+            injuries += max(len(wounds()) - before, 0)
+            if isinstance(action, Encounter) and action.recover:
+                _aid(play, plan)
+                for command in plan.rests:
+                    _try(play, command)
         if plan.overnight and clock.day(play.now) == today:
             _try(play, plan.overnight)
         if clock.day(play.now) == today:
             pass_time(play, today * clock.DAY + clock.START - play.now)
-        party = play.present
-        dead, (permanent, scars) = sum(map(play.dead, party)), lasting(party)
-        measures = dead, permanent - old_permanent, scars - old_scars, dead > 0, dead == len(party), fights
+        party, (permanent, scars) = play.present, lasting()
+        dead = sum(map(play.dead, party))
+        toll = dead, permanent - old_permanent, scars - old_scars, injuries, wipe_outs
+        measures = *toll, dead > 0, dead == len(party), fights
         days += [measures] * (clock.day(play.now) - today if dead < len(party) else plan.days)
     return days[: plan.days]

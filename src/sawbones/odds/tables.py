@@ -119,22 +119,27 @@ class Chain:
         self.states: list[Character] = []
         self._falls: list[Fate] = []
         self._columns: dict[Character | Fate, int] = {}
-        self._followed: dict[Then[Any], list[tuple[int, float]]] = {}
+        self._numbers: dict[Character | Then[Any], int] = {}
+        self._spreads: list[dict[int, float]] = []
+        """For each outcome that a rule has given, the columns that it comes to in the end."""
         self._column(start)
         attacks = list(dict.fromkeys(attacks))
         blows = list(dict.fromkeys(blow for attack in attacks for blow, _ in attack))
-        edges = np.array(self._explore(blows)).reshape(-1, 4)
-        sources, blow_of, columns = edges[:, :3].astype(np.intp).T
-        columns = np.where(columns < 0, len(self.states) + ~columns, columns)
+        sources, blow_of, columns, chances = self._edges(self._explore(blows))
         self.fates = [*map(self._fate, self.states), *self._falls]
+        distinct: dict[Fate, int] = {}
+        self._fate_of = np.array([distinct.setdefault(fate, len(distinct)) for fate in self.fates])
+        self._distinct = list(distinct)
         self.moves: dict[Attack, Moves] = {}
         for attack in attacks:
             weights = dict(attack)
-            chances = edges[:, 3] * np.array([weights.get(blow, 0.0) for blow in blows])[blow_of]
-            self.moves[attack] = self._summed(sources, columns, chances)
+            by_blow = np.array([weights.get(blow, 0.0) for blow in blows])
+            self.moves[attack] = self._summed(sources, columns, chances * by_blow[blow_of])
 
-    def _explore(self, blows: list[Blow | None]) -> list[tuple[int, int, int, float]]:
-        lab, edges = self._lab, []
+    def _explore(self, blows: list[Blow | None]) -> list[float]:
+        """Fours of a state, a blow, an outcome and its chance."""
+        suffer, play, each = self._lab.ruleset.suffer, self._lab.play, self._lab.dice.of
+        found: list[float] = []
         for source, state in enumerate(self.states):  # grows as the loop finds more
             if len(self.states) > MOST_STATES or len(self.states) * len(blows) > MOST_PAIRS:
                 raise Refused(
@@ -143,27 +148,41 @@ class Chain:
                     "Use lower scores or smaller dice."
                 )
             for number, blow in enumerate(blows):
-                if blow is None:
-                    edges.append((source, number, source, 1.0))
-                else:
-                    spread = self._spread(lab.ruleset.suffer, lab.play, state, blow)
-                    edges += [(source, number, column, chance) for column, chance in spread]
-        return edges
+                outcomes = [(state, 1.0)] if blow is None else [*each(partial(suffer, play, state, blow))]
+                for outcome, chance in outcomes:
+                    found += source, number, self._number(outcome), chance
+        return found
 
-    def _spread(self, rule: Callable[..., Any], *arguments: object) -> list[tuple[int, float]]:
-        """The columns that a rule leads to, through every rule that it hands on to."""
-        spread: dict[int, float] = defaultdict(float)
-        for outcome, chance in list(self._lab.dice.of(partial(rule, *arguments))):
-            if not isinstance(outcome, Then):
-                spread[self._column(outcome)] += chance
-                continue
-            if (onward := self._followed.get(outcome)) is None:
-                onward = self._followed[outcome] = self._spread(
-                    outcome.rule, self._lab.play, outcome.character
-                )
-            for column, share in onward:
-                spread[column] += chance * share
-        return list(spread.items())
+    def _number(self, outcome: Character | Then[Any]) -> int:
+        """The first time that it is seen, it is followed through every rule that it hands on to."""
+        number = self._numbers.get(outcome)
+        if number is None:
+            spread: dict[int, float] = defaultdict(float)
+            if isinstance(outcome, Then):
+                rule = partial(outcome.rule, self._lab.play, outcome.character)
+                for after, chance in [*self._lab.dice.of(rule)]:
+                    if isinstance(after, Then):
+                        for column, share in self._spreads[self._number(after)].items():
+                            spread[column] += chance * share
+                    else:
+                        spread[self._column(after)] += chance
+            else:
+                spread[self._column(outcome)] = 1
+            number = self._numbers[outcome] = len(self._spreads)
+            self._spreads.append(spread)
+        return number
+
+    def _edges(self, found: list[float]) -> tuple[Ints, Ints, Ints, Floats]:
+        """The same fours, with each outcome spread over its columns."""
+        fours = np.array(found, np.float64).reshape(-1, 4)
+        sources, blows, outcomes = fours[:, :3].astype(np.intp).T
+        columns = np.array([column for spread in self._spreads for column in spread], np.intp)
+        columns = np.where(columns < 0, len(self.states) + ~columns, columns)
+        shares = np.array([share for spread in self._spreads for share in spread.values()])
+        sizes = np.array([len(spread) for spread in self._spreads], np.intp)
+        four = np.repeat(np.arange(len(fours)), sizes[outcomes])
+        place = np.arange(len(four)) + (sizes.cumsum()[outcomes] - sizes[outcomes].cumsum())[four]
+        return sources[four], blows[four], columns[place], fours[four, 3] * shares[place]
 
     def _column(self, character: Character) -> int:
         """Falls count down from -1 until the number of standing states is known."""
@@ -199,4 +218,4 @@ class Chain:
         return proof
 
     def by_fate(self, chances: Floats) -> dict[Fate, float]:
-        return dict(merged(zip(self.fates, chances.tolist(), strict=True)))
+        return dict(zip(self._distinct, np.bincount(self._fate_of, chances).tolist(), strict=True))
