@@ -22,6 +22,7 @@ from support import ROOT, cli
 from sawbones import rulesets
 from sawbones.cli.app import app
 from sawbones.cli.session import Session
+from sawbones.engine.fields import slots
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 FENCE = re.compile(r"^( *)```(\w*)([^\n]*)\n(.*?)^\1```", re.MULTILINE | re.DOTALL)
@@ -114,7 +115,10 @@ def leaves(group=app, words=()):
     context = click.Context(group, obj=Session())
     for name in group.list_commands(context):
         command = group.get_command(context, name)
-        if isinstance(command, click.Group):
+        # Where arguments come before the subcommand, as in `odds sweep`, the group is what gets typed.
+        if isinstance(command, click.Group) and not any(
+            isinstance(p, click.Argument) for p in command.params
+        ):
             yield from leaves(command, (*words, name))
         else:
             yield " ".join((*words, name))
@@ -123,6 +127,20 @@ def leaves(group=app, words=()):
 def test_every_command_is_on_the_commands_page():
     page = (ROOT / "docs/commands.md").read_text("utf-8")
     assert [words for words in leaves() if not re.search(rf"(`|sawbones ){words}\b", page)] == []
+
+
+@pytest.mark.parametrize(
+    "ruleset", [rulesets.named(name) for name in ("grit", "boxes")], ids=lambda r: r.name
+)
+def test_the_pages_give_each_ruleset_s_own_commands_with_options_that_exist(ruleset):
+    page, library = ((ROOT / f"docs/{name}.md").read_text("utf-8") for name in ("commands", "library"))
+    section = "".join(re.findall(rf"## Under (?:any ruleset|{ruleset.name})\n([^#]*(?:#\w[^#]*)*)", page))
+    for command in ruleset.commands:
+        usages = re.findall(rf"`{command.words}\b([^`]*)`", section)
+        assert usages, f"`{command.words}` is not under {ruleset.name}"
+        flags = {slot.flag for slot in slots(command).values()}
+        assert set(re.findall(r"--([a-z-]+)", " ".join(usages))) <= flags
+        assert f"`{command.__name__}`" in library
 
 
 # Each stage follows the one before. An example has to work at one of them.
