@@ -15,14 +15,16 @@ from statistics import median
 
 from bench import timing
 
-PATIENCE = 150
+PATIENCE = 90
 """Seconds after which icepool is stopped, and the ratio is a lower bound."""
 REFERENCE = {"party": [[6, 12, 0, "d6"], [4, 10, 0, "d6"], [5, 9, 0, "d6"]], "foes": [[5, 0, "d6"]] * 3}
 
 
 def scenario(case):
     if case.get("rules") == "boxes":
-        return {"rules": "boxes", "party": [{"health": case["party"][0][0]}]}
+        party = [dict(zip(("health", "boxes", "damage"), each, strict=True)) for each in case["party"]]
+        foes = [{"health": health, "boxes": 1, "damage": die} for health, _, die in case.get("foes", [])]
+        return {"rules": "boxes", "party": party, "foes": foes}
     return {
         "rules": "grit",
         "party": [
@@ -58,7 +60,8 @@ def icepool(case):
         return sum(weight for state, weight in die.items() if state[0] == "standing") / die.denominator()
 
     def fight():
-        endings = model.fight(model.Grit(), party, [model.Foe(*each) for each in case["foes"]])
+        rules = model.Boxes() if boxes else model.Grit()
+        endings = model.fight(rules, party, [model.Foe(*each) for each in case["foes"]])
         return sum(chance for (_, foes, _), chance in endings.items() if not any(foes))
 
     return hits if "hits" in case else fight
@@ -72,6 +75,8 @@ def cold(side, case):
             subprocess.run(command, stdout=subprocess.PIPE, check=True, timeout=PATIENCE).stdout
         )
     except subprocess.TimeoutExpired:
+        if side == "ours":
+            raise
         return PATIENCE - 1, None, None
 
 
@@ -83,7 +88,7 @@ def whole_process(case):
             for side in ("party", "foes")
             for entry in written[side]
         )
-        Path(folder, "fight.toml").write_text('rules = "grit"\n' + "".join(entries))
+        Path(folder, "fight.toml").write_text(f'rules = "{written["rules"]}"\n' + "".join(entries))
         command = [sys.executable, "-m", "sawbones", "odds", "fight", "fight.toml"]
         return timing.medians(lambda: subprocess.run(command, cwd=folder, check=True, capture_output=True))[0]
 
@@ -94,14 +99,17 @@ def described(case):
 
     if "hits" in case:
         return f"{case['hits']} hits of {case['damage']} on {case.get('rules', 'grit')} {side(case['party'])}"
-    return f"{side(case['party'])} v {side(case['foes'])}"
+    return f"{case.get('rules', '')} {side(case['party'])} v {side(case['foes'])}".strip()
 
 
 def beside_icepool(case):
     theirs, expected, _ = cold("icepool", case)
-    if theirs < 1:
-        theirs = median([theirs, *(cold("icepool", case)[0] for _ in range(4))])
-    runs = [cold("ours", case) for _ in range(5)]
+    samples, runs = [theirs], []
+    for _ in range(5):  # in turns, so that a busy spell hits both alike
+        runs.append(cold("ours", case))
+        if theirs < 1:
+            samples.append(cold("icepool", case)[0])
+    theirs = median(samples)
     if expected is not None and abs(runs[0][1] - expected) > 1e-9:
         raise SystemExit(f"The answers differ on {case}: {runs[0][1]} against {expected}.")
     # The reference fight is held to the goal for the slowest questions, however fast this machine is.
@@ -132,26 +140,41 @@ def main():
     reference = beside_icepool(REFERENCE)
     for members, foes in ((3, 3), (2, 3), (2, 2), (2, 2), (2, 1), (1, 3), (1, 2), (1, 1)):
         beside_icepool(fight(members, foes))
-    for grit, hits in (
-        (random.randint(2, 8), 3),
-        (random.randint(20, 40), 10),
-        (random.randint(150, 250), 60),
+    boxes_party = [[random.randint(8, 16), 3, die()] for _ in range(2)]
+    boxes_foes = [[random.randint(10, 20), 0, die()] for _ in range(2)]
+    beside_icepool({"rules": "boxes", "party": boxes_party, "foes": boxes_foes})
+    for grit, damage, hits in (
+        (random.randint(2, 8), die(), 3),
+        (random.randint(20, 40), die(), 10),
+        (random.randint(150, 250), die(), 60),
+        (random.randint(200, 400), random.choice(["d12", "d20", "3d12"]), 30),
     ):
-        beside_icepool({"party": [[grit, random.randint(10, 18), 0, "d6"]], "damage": die(), "hits": hits})
-    beside_icepool(
-        {"rules": "boxes", "party": [[random.randint(12, 30), 3, "d6"]], "damage": "2d6", "hits": 8}
-    )
+        beside_icepool({"party": [[grit, random.randint(10, 18), 0, "d6"]], "damage": damage, "hits": hits})
+    for health, damage, hits in ((random.randint(12, 30), "2d6", 8), (random.randint(80, 150), "3d12", 20)):
+        beside_icepool({"rules": "boxes", "party": [[health, 3, "d6"]], "damage": damage, "hits": hits})
+
+    def largest(armor, ours, theirs):
+        return {
+            "party": [[8, 14, armor, each] for each in ours],
+            "foes": [[8, armor, each] for each in theirs],
+        }
 
     timing.heading("Four against four, exact, against icepool's reference three against three")
-    largest = {"party": [[8, 14, 1, die()] for _ in range(4)], "foes": [[8, 1, die()] for _ in range(4)]}
+    # Armor makes a fight long, and foes whose dice differ need an axis for each member.
+    weak, mixed, peaks = ["d4"] * 4, ["d4", "d4", "d4", "d6"], []
     for label, case in (
-        ("drawn", fight(4, 4)),
-        ("drawn", fight(4, 4)),
-        ("all at Grit 8, Brawn 14, armor 1", largest),
+        *[("drawn", fight(4, 4)) for _ in range(3)],
+        ("all Grit 8, Brawn 14: armor 1, drawn dice", largest(1, *([die() for _ in range(4)] for _ in "ab"))),
+        ("all Grit 8, Brawn 14: armor 2, drawn dice", largest(2, *([die() for _ in range(4)] for _ in "ab"))),
+        ("all Grit 8, Brawn 14: armor 2, every die a d4", largest(2, weak, weak)),
+        ("all Grit 8, Brawn 14: armor 3, every die a d4", largest(3, weak, weak)),
+        ("all Grit 8, Brawn 14: armor 2, d4s but for one foe's d6", largest(2, weak, mixed)),
+        ("all Grit 8, Brawn 14: armor 3, d4s but for one foe's d6", largest(3, weak, mixed)),
     ):
         seconds, _, memory = cold("ours", case)
         timing.costs(label, seconds, reference, 0.25)
-        timing.costs("  peak memory", memory, 1000, 1, "MB")
+        peaks.append(memory)
+    timing.costs("highest peak memory", max(peaks), 1000, 1, "MB")
 
     timing.heading("Six against twelve, simulated, against playing it through the engine")
     crowd = fight(6, 12)
@@ -159,6 +182,8 @@ def main():
         cold("ours", crowd | {"options": {"method": "simulate", "trials": n}}) for n in (100_000, 1_000_000)
     )
     played = cold("ours", crowd | {"options": {"method": "play", "trials": 10_000}})
+    if abs(many[1] - played[1]) > 0.025:  # five standard errors at the least
+        raise SystemExit(f"The answers differ on {crowd}: {many[1]} against {played[1]}.")
     timing.faster("one fight of 100,000, tables included", few[0] / 100_000, played[0] / 10_000, 50)
     timing.costs("peak memory, 1,000,000 fights against 100,000", many[2], few[2], 1.1, "MB")
 

@@ -186,6 +186,7 @@ def test_each_question_has_every_form_of_output(duel, question):
         ('"d6"', '"99999999d6"', ["party entry 1", "99999999d6"]),
         ("[[foes]]", "[[fos]]", ["'fos'", "Did you mean foes"]),
         ("[[foes]]", "[[party]]\nbrawn = 3", ["foes", "no fight"]),
+        ('rules = "grit"', 'rules = "lost.toml"', ["rules", "lost.toml"]),
         ('rules = "grit"', "", ["rules is missing"]),
         ('rules = "grit"', 'rules = "grt"', ["Did you mean grit"]),
         ('rules = "grit"', 'rules = "grit"\nsettings = { tie_pases = false }', ["settings", "tie_passes"]),

@@ -203,3 +203,20 @@ def test_one_who_is_dying_as_a_campaign_begins_is_tended():
         {"party": [{"name": "Ada"}, {"name": "Bo"}], "schedule": [{"day": 9, "foes": [{"grit": 1}]}]}, game
     )
     assert column(odds.campaign(scenario, days=2, trials=3), "deaths") == [0, 0]
+
+
+def test_a_campaign_reports_its_stalemates():
+    source = {
+        "rules": "grit",
+        "party": [{"grit": 5, "brawn": 9, "armor": 6}],
+        "foes": [{"grit": 5, "armor": 6}],
+    }
+    answer = odds.campaign(source, days=4, every=2, trials=1)
+    assert column(answer, "stalemates") == [1, 1, 2, 2] and "2.00 stalemates" in str(answer)
+
+
+def test_a_party_with_nobody_standing_does_not_fight():
+    party, foes = [{"health": 1, "boxes": 1, "damage": "1"}], [{"health": 30, "damage": "9"}]
+    source = {"rules": "boxes", "party": party, "foes": foes, "schedule": [{"day": 1, "recover": False}] * 2}
+    answer = odds.campaign(source, days=1, trials=1)
+    assert (column(answer, "fights"), column(answer, "wipe_outs")) == ([1], [1])

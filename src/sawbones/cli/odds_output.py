@@ -76,7 +76,7 @@ def chart(chart: Chart) -> Iterator[str]:
         names = [f"{paint(*shade)} {name}" for shade, name in zip(_SHADES, names, strict=False)]
     barred = max(range(len(series)), key=lambda n: series[n][-1] or 0) if chart.abridged else 0
     key = "" if parts or len(names) == 1 else f"█ {names[barred]}"
-    rows = [([paint(chart.axis), *names], lambda size: paint(key[:size], "hint"))]
+    rows = [([paint(chart.axis), *names], lambda size: key and paint(key[:size], "hint"))]
     for number in range(len(labels))[::-every][::-1]:
         values = [each[number] for each in series]
         bar = partial(_stacked, values) if parts else partial(_bar, values[barred], series[barred])

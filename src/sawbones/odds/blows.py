@@ -57,6 +57,8 @@ class HitsOdds(Answer, frozen=True):
     def sentences(self) -> list[str]:
         last, to_fall = self.last, self.expected_hits_to_fall
         lines = [f"After {self.what}, {last.name} is {last.states()}."]
+        if self.open_ended and to_fall == 0:
+            lines.append("They are already down, and hits are counted only while they stand.")
         if last.injured:
             lines.append(f"The chance of an injury is {last.harm()}.")
         if days := last.expected_days_to_heal:

@@ -11,13 +11,11 @@ from sawbones.engine.fields import Field, read
 from sawbones.errors import Invalid
 from sawbones.odds.answers import Answer, Chart, Progress, estimate, interval, mean_interval, spoken
 from sawbones.odds.scenario import Scenario, Source, Targeting
-from sawbones.odds.schedule import MEASURES, Plan, plan, run
+from sawbones.odds.schedule import CHANCES, LASTING, MEASURES, PASSING, Plan, plan, run
 from sawbones.odds.tables import Floats
 from sawbones.odds.workers import MOST_WORKERS, spread
 from sawbones.words import counted, listed
 
-_LASTING, _PASSING = ("deaths", "permanent_injuries", "scars"), ("injuries", "wipe_outs")
-_CHANCES = ("any_death", "all_dead")
 _DAYS_IN_A_TASK = 1500
 """Small enough that progress shows and Ctrl-C is heard."""
 
@@ -47,22 +45,21 @@ class CampaignOdds(Answer, frozen=True):
             return listed(
                 "{:.2f} {} ({:.2f} to {:.2f})".format(last[key], spoken(key), *self.intervals[key])
                 for key in keys
+                if last[key]
             )
 
         everyone = f", and everyone {estimate(last['all_dead'], self.trials)}" * bool(last["all_dead"])
         return [
             f"In {counted(len(self.by_day), 'day')}, someone dies "
             f"{estimate(last['any_death'], self.trials)} of the time{everyone}.",
-            f"On average the party has {last['fights']:.1f} fights, with {means(_PASSING)}.",
-            f"It is left with {means(_LASTING)}."
-            if any(last[key] for key in _LASTING)
-            else "No death, permanent injury or scar came up.",
+            f"On average the party has {last['fights']:,.1f} fights, with {means(PASSING) or 'no injury'}.",
+            f"It is left with {means(LASTING) or 'no death, permanent injury or scar'}.",
             f"Not exact: these come from {counted(self.trials, 'simulated campaign')}, with 95% intervals.",
         ]
 
     def charts(self) -> list[Chart]:
         days = [str(day) for day in range(1, len(self.by_day) + 1)]
-        keys = _LASTING if any(self.by_day[-1][key] for key in _LASTING) else _PASSING
+        keys = LASTING if any(self.by_day[-1][key] for key in LASTING) else PASSING
         series = {key: [day[key] for day in self.by_day] for key in keys}
         title = "The party's toll so far, on average"
         return [Chart(title, "day", days, dict(series), chances=False, ordered=True, abridged=True)]
@@ -71,10 +68,10 @@ class CampaignOdds(Answer, frozen=True):
         return [{"day": number, **day} for number, day in enumerate(self.by_day, 1)]
 
     def chances_to_compare(self) -> dict[str, float]:
-        return {key: self.by_day[-1][key] for key in _CHANCES}
+        return {key: self.by_day[-1][key] for key in CHANCES}
 
     def means_to_compare(self) -> dict[str, float | None]:
-        return {key: self.by_day[-1][key] for key in _LASTING + _PASSING}
+        return {key: self.by_day[-1][key] for key in LASTING + PASSING}
 
 
 def campaign(
@@ -116,7 +113,7 @@ def campaign(
             progress(done / len(tasks))
     means, squares = (sums / trials).tolist()
     intervals = {
-        key: interval(mean, trials) if key in _CHANCES else mean_interval(mean, square, trials)
+        key: interval(mean, trials) if key in CHANCES else mean_interval(mean, square, trials)
         for key, mean, square in zip(MEASURES, means[-1], squares[-1], strict=True)
     }
     return CampaignOdds(

@@ -75,7 +75,7 @@ class Comparison(Answer, frozen=True):
         return [f"From {what}{cases[0]} to {cases[-1]}:", *lines]
 
     def headline(self) -> str:
-        return f"The odds by {self.varied}"
+        return "The odds under each set of rules" if self.varied == "rules" else f"The odds by {self.varied}"
 
     def charts(self) -> list[Chart]:
         titles = ((True, "Chances"), (False, "Averages"))
@@ -160,8 +160,8 @@ def sweep(
     `party.stat` or `foes.stat`. Alone it is the party's, but `count` is the foes'.
     """
     values = list(islice(values, MOST_CASES + 1))
-    if not 2 <= len(values) <= MOST_CASES:
-        raise Invalid(f"A sweep takes from 2 to {MOST_CASES} values.")
+    if len(values) > MOST_CASES or len(set(map(str, values))) < 2:
+        raise Invalid(f"A sweep takes from 2 to {MOST_CASES} different values.")
     scenario, key = Scenario.of(source), key_name(what)
     cases = {}
     for value in values:

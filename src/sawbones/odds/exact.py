@@ -21,7 +21,7 @@ MOST_AXIS = 500
 POOLED_MEMBERS = range(3, 6)
 """Fewer gain nothing by it. More make so many blocks that simulating is far quicker."""
 MOST_POOLED_STATES = 300
-MOST_SECONDS_OF_WORK = 30
+MOST_SECONDS_OF_WORK = 20
 """By a count of operations, not by the clock, so that an answer is the same on every machine."""
 _CHUNK = 100_000
 """Cells worked on at once, so that they stay in the processor's cache."""
@@ -164,7 +164,7 @@ class Solver:
             cells[:] = total.reshape(cells.shape)
 
     def _spend(self, cells: int, axis: int) -> None:
-        self.work += 6e-6 + cells * (5e-10 + axis * 5e-11)
+        self.work += 5e-6 + cells * (3e-10 + axis * 3.5e-11)
 
     def _sweep(self, block: Block) -> float:
         """Set aside stalemates, let go of what is too unlikely to matter, and give the chance left."""

@@ -115,9 +115,9 @@ class FightOdds(Answer, frozen=True):
         else:
             lines.append("Nobody dies." if self.exact else f"Someone dies {told(0)} of the time.")
         if self.stalemate:
-            lines.append(
-                f"It is a stalemate {told(self.stalemate)} of the time: nobody can hurt those they attack."
-            )
+            why = "nobody can hurt those they attack"
+            place = 0 if self.stalemate > 0.5 else len(lines)
+            lines.insert(place, f"It is a stalemate {told(self.stalemate)} of the time: {why}.")
         if self.unresolved and not self.exact:
             lines.append(
                 f"It is still going after {MOST_ROUNDS:,} rounds {told(self.unresolved)} of the time."
@@ -137,6 +137,9 @@ class FightOdds(Answer, frozen=True):
         if self.trials:
             lines.append(f"Not exact: these come from {self.trials:,} simulated fights, with 95% intervals.")
         return lines
+
+    def headline(self) -> str:
+        return " ".join(self.sentences()[:2])
 
     def charts(self) -> list[Chart]:
         states = [

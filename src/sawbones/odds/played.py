@@ -35,8 +35,6 @@ def fight_out(play: AnyPlay, terms: Terms, random: Random) -> tuple[Ending, int]
             targeting, up[not attacker.npc], lambda key: ruleset.stamina(characters[key], play.rules)
         )
 
-    if not up[False]:
-        return "wipe_out", 0
     down = {c.id for c in play.party()} - {*up[False]}
 
     def fighting(character: Character) -> bool:

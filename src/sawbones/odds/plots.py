@@ -6,16 +6,19 @@ from importlib.util import find_spec
 from math import nan
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from sawbones.errors import BadFile, Invalid, Refused
 from sawbones.odds.answers import Answer, Chart, spoken
 from sawbones.words import quoted
 
 if TYPE_CHECKING:
+    from matplotlib.artist import Artist
     from matplotlib.axes import Axes
 
 # Okabe and Ito's palette, which the colour-blind can tell apart.
 _COLOURS = ("#0072B2", "#E69F00", "#D55E00", "#009E73", "#CC79A7", "#56B4E9", "#000000")
-_MARKERS = "os^Dv<>"
+_MARKERS, _STYLES = "os^Dv<>", ("-", "--", ":")
 
 
 def require(path: str | os.PathLike[str]) -> None:
@@ -51,24 +54,33 @@ def plot(answer: Answer, path: str | os.PathLike[str]) -> None:
 def _draw(axes: "Axes", chart: Chart) -> None:
     from matplotlib.ticker import PercentFormatter
 
-    places, thickness = range(len(chart.labels)), 0.8 / len(chart.series)
-    lines = chart.ordered and len(places) > 1
-    for number, (name, series) in enumerate(chart.series.items()):
-        values, label = [nan if value is None else value for value in series], spoken(name)
+    labels, lines = chart.labels, chart.ordered and len(chart.labels) > 1
+    series = {spoken(name): [nan if v is None else v for v in each] for name, each in chart.series.items()}
+    if not (chart.ordered or chart.parts) and len(series) > 1:
+        # What is being compared goes side by side.
+        turned = map(list, zip(*series.values(), strict=True))
+        labels, series = list(series), dict(zip(labels, turned, strict=True))
+    places, thickness, stacked = np.arange(len(labels)), 0.8 / len(series), np.zeros(len(labels))
+    drawn: list[Artist] = []
+    for number, values in enumerate(series.values()):
         colour = _COLOURS[number % len(_COLOURS)]
         if lines:
             marker = _MARKERS[number % len(_MARKERS)] if len(places) <= 40 else ""
-            axes.plot(places, values, label=label, color=colour, marker=marker, markersize=4)
+            # Later lines are broken, as two of them often run together.
+            style = _STYLES[number // 2 % len(_STYLES)]
+            drawn += axes.plot(places, values, color=colour, linestyle=style, marker=marker, markersize=4)
+        elif chart.parts:
+            drawn.append(axes.barh(places, values, 0.6, stacked, color=colour)[0])
+            stacked = stacked + values
         else:
-            shifted = [place - 0.4 + thickness * (number + 0.5) for place in places]
-            axes.barh(shifted, values, thickness, label=label, color=colour)
+            shifted = places - 0.4 + thickness * (number + 0.5)
+            drawn.append(axes.barh(shifted, values, thickness, color=colour)[0])
     if lines:
         every = -(-len(places) // 12)
-        axes.set_xticks(places[::every], chart.labels[::every])
+        axes.set_xticks(places[::every], labels[::every])
         axes.set(xlabel=chart.axis, ylim=(0, None))
     else:
-        axes.set_yticks(places, chart.labels)
-        axes.set_ylabel(chart.axis)
+        axes.set_yticks(places, labels)
         axes.invert_yaxis()
     measure = axes.yaxis if lines else axes.xaxis
     if chart.chances:
@@ -77,4 +89,4 @@ def _draw(axes: "Axes", chart: Chart) -> None:
     axes.set(title=chart.title, axisbelow=True)
     axes.spines[["top", "right"]].set_visible(False)
     if list(chart.series) != ["chance"]:
-        axes.legend(frameon=False)
+        axes.legend(drawn, series, loc="upper center", bbox_to_anchor=(0.5, -0.12), ncols=2, frameon=False)

@@ -187,8 +187,13 @@ def _written(
     named, settings = keys.pop("rules", None), keys.pop("settings", {})
     if named and file and os.path.isfile(beside := os.path.join(os.path.dirname(file), str(named))):
         named = beside
-    if rules or named:
-        ruleset, loaded = _loaded(rules or str(named))
+    if rules:
+        ruleset, loaded = _loaded(rules)
+    elif named:
+        try:
+            ruleset, loaded = _loaded(str(named))
+        except BadFile as error:
+            raise Invalid(f"rules: {error}") from None
     elif game:
         ruleset, loaded = game.ruleset, game.state.rules
     else:
@@ -233,7 +238,8 @@ def _enter(play: AnyPlay, side: str, parts: Sequence[Part], to_fight: bool) -> N
             if part.base:
                 _copy(play, part.base, part.options, npc)
             else:
-                _add(play, {"name": f"{'Foe' if npc else 'Member'} {number}"} | part.options, npc)
+                name = ("Foe" if npc else "Member") + f" {number}" * (len(parts) > 1)
+                _add(play, {"name": name} | part.options, npc)
             if to_fight and len(play.characters) - already > MOST_ON_A_SIDE[side]:
                 raise Refused(f"There are too many in the {side}: odds take up to {MOST_ON_A_SIDE[side]}.")
 

@@ -1,5 +1,6 @@
 """A schedule of fights and rests, and one run of it through the engine."""
 
+from collections import Counter
 from contextlib import suppress
 from random import Random
 from typing import Annotated, Any
@@ -12,7 +13,7 @@ from sawbones.dice import Roller
 from sawbones.engine.command import Command
 from sawbones.engine.fields import Field, read, slots
 from sawbones.engine.play import AnyPlay, Play
-from sawbones.engine.ruleset import AnyRuleset
+from sawbones.engine.ruleset import STANDING, AnyRuleset
 from sawbones.engine.sheet import Wound
 from sawbones.engine.state import AnyState, Character
 from sawbones.engine.time import pass_time
@@ -23,16 +24,10 @@ from sawbones.odds.played import fight_out
 from sawbones.odds.scenario import MOST_DAYS, Scenario, Step, Terms, blaming
 from sawbones.words import did_you_mean, quoted
 
-MEASURES = (
-    "deaths",
-    "permanent_injuries",
-    "scars",
-    "injuries",
-    "wipe_outs",
-    "any_death",
-    "all_dead",
-    "fights",
-)
+LASTING = ("deaths", "permanent_injuries", "scars")
+PASSING = ("injuries", "wipe_outs", "stalemates")
+CHANCES = ("any_death", "all_dead")
+MEASURES = (*LASTING, *PASSING, *CHANCES, "fights")
 Day = Annotated[int | None, Field(low=1, high=MOST_DAYS)]
 
 
@@ -148,10 +143,13 @@ def _aid(play: AnyPlay, plan: Plan) -> None:
 
 
 def run(plan: Plan, random: Random) -> list[tuple[int, ...]]:
-    """The MEASURES at the end of each day. Steps that fall during a long rest do not happen."""
+    """The MEASURES at the end of each day.
+
+    Steps that fall during a long rest do not happen, and nor does a fight while nobody is standing.
+    """
     ruleset, rules = plan.ruleset, plan.start.rules
     play = Play(ruleset, plan.start, Roller(random), yes=True)
-    first, fights, injuries, wipe_outs = clock.day(play.now), 0, 0, 0
+    first, injuries, endings = clock.day(play.now), 0, Counter[Ending]()
 
     def wounds() -> list[Wound]:
         return [wound for member in play.present for wound in ruleset.wounds(member, rules)]
@@ -168,11 +166,10 @@ def run(plan: Plan, random: Random) -> list[tuple[int, ...]]:
             if not (when.falls_on(today - first + 1) and clock.day(play.now) == today and play.party()):
                 continue
             before = len(wounds())
-            if isinstance(action, Encounter):
-                wipe_outs += _fight(play, action, random) == "wipe_out"
-                fights += 1
-            else:
+            if not isinstance(action, Encounter):
                 _try(play, action)
+            elif any(ruleset.state(member) == STANDING for member in play.party()):
+                endings[_fight(play, action, random)] += 1
             injuries += max(len(wounds()) - before, 0)
             if isinstance(action, Encounter) and action.recover:
                 _aid(play, plan)
@@ -184,7 +181,8 @@ def run(plan: Plan, random: Random) -> list[tuple[int, ...]]:
             pass_time(play, today * clock.DAY + clock.START - play.now)
         party, (permanent, scars) = play.present, lasting()
         dead = sum(map(play.dead, party))
-        toll = dead, permanent - old_permanent, scars - old_scars, injuries, wipe_outs
-        measures = *toll, dead > 0, dead == len(party), fights
+        fought = endings["wipe_out"], endings["stalemate"] + endings["unresolved"]
+        toll = dead, permanent - old_permanent, scars - old_scars, injuries, *fought
+        measures = *toll, dead > 0, dead == len(party), endings.total()
         days += [measures] * (clock.day(play.now) - today if dead < len(party) else plan.days)
     return days[: plan.days]
