@@ -153,7 +153,7 @@ def test_a_month_of_boxes(serve, visit):
     damage(ada, "Ada", 15)
     tap(bo, "Suggest for Ada's box 1")
     submit(bo, "Suggest: Ada, box 1", Text="cracked wrist")
-    tap(ada, "Take cracked wrist")
+    tap(ada, "Take it: cracked wrist")
     expect(card(gm, "Ada").locator(".marked")).to_contain_text("cracked wrist")
 
     bo.get_by_label("Real dice").check()
@@ -177,7 +177,7 @@ def test_a_month_of_boxes(serve, visit):
     tap(gm, "More")
     choose(gm, "Rules")
     submit(gm, "Rules", ["Treatment needs/Supplies"])
-    tap(gm, "Ada's sheet", "Treat box 1")
+    tap(gm, "Ada's sheet", "Treat in a rest: box 1")
     fill(gm, "Rest: short")
     expect(gm.locator("#panel .trouble")).to_contain_text("Treatment needs supplies")
     submit(gm, "Rest: short", ["Supplies"])

@@ -126,6 +126,8 @@ def _route(table: Table, door: Door) -> Route:
             answer = await _answer(door, Visit(table, role, request, sent))
         except SawbonesError as error:
             status = 403 if isinstance(error, Forbidden) else 409 if isinstance(error, Stale) else 422
+            if "text/html" in request.headers.get("accept", ""):  # a page or a download, not the script
+                raise HTTPException(status, capital(str(error))) from None
             answer = {"error": str(table.pages.prose(capital(str(error))))}
         if isinstance(answer, Response):
             return answer

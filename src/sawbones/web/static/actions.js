@@ -43,8 +43,10 @@ function fill(dialog, html) {
   dialog.firstElementChild.innerHTML = html;
   if (!dialog.open) dialog.showModal();
   const first = dialog.querySelector("[autofocus]") ?? dialog.querySelector("input:not([type=hidden]), select");
-  (first ?? dialog.querySelector("button")).focus();
-  dialog.scrollTop = 0;
+  // A phone's keyboard would cover the form, so it comes up only for a field that must be typed.
+  const covers = first?.type === "text" && !first.required && matchMedia("(pointer: coarse)").matches;
+  (first && !covers ? first : dialog.querySelector("button")).focus();
+  dialog.firstElementChild.scrollTop = 0;
 }
 
 async function open(address) {
