@@ -5,6 +5,7 @@ from hashlib import blake2b
 from typing import Any
 
 from msgspec import Struct, json
+from msgspec.structs import replace
 
 from sawbones.campaign import Campaign
 from sawbones.engine import rounds
@@ -45,6 +46,11 @@ class Figure(Struct):
     dies_at: int | None
     drawn: dict[tuple[str, bool, bool], str] = {}
 
+    @property
+    def counts_down(self) -> bool:
+        """Whether the clock alone changes how they are drawn."""
+        return self.dies_at is not None or any(note.due for note in self.sheet.conditions)
+
 
 class Views:
     def __init__(self, game: Campaign, pages: Pages) -> None:
@@ -64,19 +70,19 @@ class Views:
             if version == self.version:
                 return
             self.chronicle.catch_up(version)
-        fight = state.table.fight
-        same_world = (state.rules, state.table.now) == (before.rules, before.table.now)
-        known, figures = self.figures if same_world else {}, {}
+        fight, later = state.table.fight, state.table.now != before.table.now
+        known, figures = self.figures if state.rules == before.rules else {}, {}
         for who in state.characters:
             if who.bestiary:
                 continue
-            figure = known.get(who.id)
-            if figure is None or figure.who != who or fight != before.table.fight:
+            figure = old = known.get(who.id)
+            if figure is None or figure.who != who or state.table != before.table:
                 turn = rounds.turn_left(ruleset, state.rules, who, fight)
                 acted = fight is not None and who.id in fight.acted
-                if figure is None or (figure.who, figure.turn, figure.acted) != (who, turn, acted):
-                    sheet = ruleset.sheet(who, state)
-                    figure = Figure(who, ruleset.state(who), turn, acted, sheet, ruleset.dies_at(who))
+                sheet = ruleset.sheet(who, state)
+                figure = Figure(who, ruleset.state(who), turn, acted, sheet, ruleset.dies_at(who))
+                if old and replace(old, drawn={}) == figure and not (later and figure.counts_down):
+                    figure = old
             figures[who.id] = figure
         self.version, self.state, self.figures, self._shared = version, state, figures, {}
         self.party = {key: figure for key, figure in figures.items() if not figure.who.npc}
