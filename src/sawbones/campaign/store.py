@@ -51,7 +51,9 @@ class Store:
     @classmethod
     def _connect(cls, database: str, name: str) -> "Store":
         with _explained(name):
-            db = sqlite3.connect(database, BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+            db = sqlite3.connect(
+                database, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
+            )
             try:
                 # The default rollback journal stays: with WAL, a copy of the file can miss recent commands.
                 db.execute("PRAGMA synchronous = EXTRA")
