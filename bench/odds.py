@@ -178,10 +178,10 @@ def main():
 
     timing.heading("Six against twelve, simulated, against playing it through the engine")
     crowd = fight(6, 12)
-    few, many = (
-        cold("ours", crowd | {"options": {"method": "simulate", "trials": n}}) for n in (100_000, 1_000_000)
+    few, played, many = (
+        sorted(cold("ours", crowd | {"options": {"method": method, "trials": trials}}) for _ in range(3))[1]
+        for method, trials in (("simulate", 100_000), ("play", 10_000), ("simulate", 1_000_000))
     )
-    played = cold("ours", crowd | {"options": {"method": "play", "trials": 10_000}})
     if abs(many[1] - played[1]) > 0.025:  # five standard errors at the least
         raise SystemExit(f"The answers differ on {crowd}: {many[1]} against {played[1]}.")
     timing.faster("one fight of 100,000, tables included", few[0] / 100_000, played[0] / 10_000, 50)
