@@ -1,5 +1,6 @@
 """The `hearts` folder and one registration give a ruleset every interface."""
 
+import sys
 from pathlib import Path
 
 import pytest
@@ -12,10 +13,10 @@ CAST = ("add Ada --hearts 2", "add Imp --npc --hearts 1")
 
 
 @pytest.fixture(autouse=True)
-def _registered():
-    rulesets.register("hearts", "hearts")
-    yield
-    del rulesets.PACKAGES["hearts"]
+def _registered(monkeypatch):
+    monkeypatch.setitem(rulesets.PACKAGES, "hearts", "hearts")
+    # It gathers the rulesets' options as it is imported, which an earlier test may have done.
+    monkeypatch.delitem(sys.modules, "sawbones.cli.odds", raising=False)
 
 
 def test_it_has_the_command_line_and_storage():

@@ -12,11 +12,6 @@ PACKAGES = {
 }
 
 
-def register(name: str, package: str) -> None:
-    """Make the `RULESET` of another package known under this name."""
-    PACKAGES[name] = package
-
-
 def named(name: str) -> AnyRuleset:
     package = PACKAGES.get(name.strip().lower())
     if package is None:

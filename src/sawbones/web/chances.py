@@ -2,11 +2,8 @@
 
 import asyncio
 import multiprocessing
-import os
-import signal
 from collections import Counter
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from threading import Thread
 from typing import TYPE_CHECKING, Any
 
 from sawbones.commands import FightStart
@@ -18,18 +15,6 @@ if TYPE_CHECKING:
 
 MOST_WAITING = 3
 HAVE_ODDS = ("hit", "attack", FightStart.words)
-
-
-def _begin() -> None:
-    """A worker leaves Ctrl-C to the server, and ends when the server does, however that comes about."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def follow() -> None:
-        if server := multiprocessing.parent_process():
-            server.join()
-        os._exit(0)
-
-    Thread(target=follow, daemon=True).start()
 
 
 def _work_out(scenario: "Scenario", command: Command) -> dict[str, Any]:
@@ -59,7 +44,9 @@ class Chances:
         if self._waiting[role, fight] >= MOST_WAITING:
             raise Refused("Still working out the last odds. Ask again in a moment.")
         if fight not in self._workers:
-            self._workers[fight] = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _begin)
+            from sawbones.odds.workers import follow_parent
+
+            self._workers[fight] = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), follow_parent)
         self._waiting[role, fight] += 1
         try:
             return await asyncio.wrap_future(self._workers[fight].submit(_work_out, scenario, command))
