@@ -1,10 +1,12 @@
 """The routes of play: the page, its stream, commands, undo and odds."""
 
+from importlib import import_module
 from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
 from sse_starlette import EventSourceResponse, ServerSentEvent
+from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.responses import FileResponse, Response
 
@@ -106,9 +108,10 @@ def redo(visit: Visit) -> Reply:
 
 
 async def chances(visit: Visit) -> Reply:
-    def question() -> tuple[Any, Command]:
-        from sawbones.odds import Scenario  # NumPy loads on the first question, not on the way to a page
+    # NumPy loads on the first question, and on a thread that nobody is waiting for.
+    scenario_of = (await run_in_threadpool(import_module, "sawbones.odds")).Scenario.of
 
+    def question() -> tuple[Any, Command]:
         visit.table.views.catch_up()
         command, own = visit.command(), visit.own
         if command.words not in HAVE_ODDS:
@@ -116,7 +119,7 @@ async def chances(visit: Visit) -> Reply:
         fields = [slot.name for slot in slots(type(command)).values() if slot.field.kind == "character"]
         if own and any(getattr(command, name) != own.name for name in fields):
             raise Forbidden("Only the GM sees odds that concern anyone else.")
-        return Scenario.of(visit.game), command
+        return scenario_of(visit.game), command
 
     try:
         odds = await visit.table.chances.of(*await visit.table.run(question), visit.role)
