@@ -17,7 +17,7 @@ from support import ROOT, cli
 import sawbones
 from sawbones import rulesets
 from sawbones.engine.fields import slots
-from sawbones.web import views
+from sawbones.web import table, views
 from sawbones.words import slug
 
 HIT = {"name": "Ada", "damage": "9"}
@@ -59,7 +59,7 @@ def test_an_undo_aimed_at_a_stale_view_is_refused_and_a_retried_one_applies_once
 
 def test_a_stale_card_does_not_hit_whoever_has_a_longer_name(serve):
     gm = serve("grit", "add Rat-10 --npc --grit 5").gm
-    assert gm.send_form("do/hit", {"name": "Rat-1", "damage": 1}).status_code == 409
+    assert gm.send_form("do/hit", {"name": "RAT-1", "damage": 1}).status_code == 409
 
 
 def test_real_dice_are_asked_for_by_name_and_nothing_is_stored_until_the_last(serve):
@@ -99,8 +99,23 @@ def test_a_step_that_would_kill_asks_first(serve):
     gm = serve("grit", *GRIT, "hit Ada 9 --rolls 20,2,1,1").gm
     assert "Let Ada die?" in gm.send_form("do/wait", {"duration": "1h"}).json()["question"]
     assert shown("Ada")["state"] == "critical"
-    gm.send_form("do/wait", {"duration": "1h"}, yes=True)
+    gm.send_form("do/wait", {"duration": "1h"}, yes=["Ada"])
     assert shown("Ada")["state"] == "dead"
+
+
+def test_a_yes_covers_only_those_whom_the_question_named(serve):
+    gm = serve("grit", *GRIT, "hit Ada 9 --rolls 20,2,1,1", "hit Bo 9 --rolls 20,2,1,1").gm
+    assert (
+        "Let Ada and Bo die?" in gm.send_form("do/wait", {"duration": "1h"}, yes=["Ada"]).json()["question"]
+    )
+
+
+def test_a_held_file_is_refused_in_words(serve, monkeypatch):
+    monkeypatch.setattr(table, "BUSY_SECONDS", 0)
+    gm = serve("grit", *GRIT).gm
+    with sawbones.open(PATH) as other, other.store.transaction(write=True):
+        assert gm.send_form("do/hit", HIT).json()["error"].startswith(f"{PATH} is held by another program")
+    assert "Ada loses" in gm.do("hit", **HIT)
 
 
 def test_the_route_behind_a_rest_gives_the_deprived_nothing(serve):

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from browsing import card, damage, fill, sheet, submit, tap
+from browsing import card, damage, fill, sheet, submit, tap, throw
 from playwright.sync_api import expect
 from serving import BOXES, GRIT, ran
 from support import cli
@@ -32,6 +32,8 @@ def test_a_line_being_written_survives_a_suggestion_for_it(serve, visit):
     page.get_by_label("Describe box 1").fill("split ")
     ran("suggest Ada 1 bruise --by Bo", "injure Ada")
     expect(page.get_by_label("Describe box 2")).to_be_visible()
+    ran("describe Ada 1 graze")
+    expect(sheet(page).locator(".line").first).to_have_text("graze")
     page.keyboard.type("lip\n")
     expect(sheet(page).locator(".line").first).to_have_text("split lip")
 
@@ -55,6 +57,36 @@ def test_an_open_panel_follows_and_an_edit_sends_only_what_was_touched(serve, vi
     ran("hit Ada 1", "edit Ada --weapon d12")
     submit(gm, "Edit: Ada", Armor=2)
     assert (ada()["armor"], ada()["grit"]["current"], ada()["weapons"][0]["damage"]) == (2, 3, "d12")
+
+
+def test_an_edit_can_take_all_weapons_away_but_not_write_over_newer_notes(serve, visit):
+    gm = visit(serve("grit", *GRIT).gm.link)
+    tap(gm, "Ada's sheet", "Edit")
+    submit(gm, "Edit: Ada", Weapon="")
+    assert ada()["weapons"] == []
+    tap(gm, "Ada's sheet", "Edit")
+    expect(gm.get_by_label("Notes")).to_be_visible()
+    ran("edit Ada --notes theirs")
+    fill(gm, "Edit: Ada", Notes="mine")
+    expect(gm.locator("#panel .trouble")).to_contain_text("changed meanwhile")
+    assert ada()["notes"] == "theirs"
+
+
+def test_an_open_form_means_whom_it_showed_whatever_they_are_called_now(serve, visit):
+    served = serve("grit", *GRIT, "add Wolf --npc --grit 9 --count 2")
+    gm, page = visit(served.gm.link), visit(served.player("Ada").link)
+    tap(gm, "Wolf-1's sheet", "Hit")
+    expect(gm.get_by_role("heading", name="Hit: Wolf-1")).to_be_visible()
+    ran("rename Wolf-1 Fang", "rename Wolf-2 Wolf-1")
+    submit(gm, "Hit: Wolf-1", Damage=2)
+    expect(card(gm, "Fang")).to_contain_text("7/9")
+    page.get_by_label("Real dice").check()
+    damage(page, "Ada", "d4")
+    expect(page.locator("#question")).to_be_visible()
+    ran("rename Ada Quill")
+    throw(page, ("Damage, d4", 1))
+    expect(sheet(page)).to_contain_text("5/6")
+    expect(page).to_have_title("Quill · Sawbones")
 
 
 def test_a_double_tap_applies_once(serve, visit):

@@ -4,7 +4,9 @@ import json
 import re
 
 import pytest
-from serving import BOXES, GRIT, ran, text
+from serving import BOXES, GRIT, PATH, ran, text
+
+import sawbones
 
 SEED = "918273645"
 FOES = {
@@ -75,6 +77,10 @@ def test_hiding_an_npc_takes_its_past_out_of_the_players_log(serve):
     assert "Ogre" in ada.get("").text
     served.gm.do("hide", name="Ogre")
     assert "Ogre" not in ada.get("").text
+    served.gm.do("remove", names="Ogre")
+    assert "Ogre" not in ada.get("").text + served.gm.get("export/markdown-players").text
+    with sawbones.open(PATH) as game:
+        assert "Ogre" not in "".join(map(game.public, game.log()))
 
 
 def test_the_gms_notes_on_a_player_character_stay_the_gms(serve):

@@ -1,7 +1,7 @@
 """Issuing commands to a campaign, taking them back, and reading it."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import Any, Self
 
@@ -124,21 +124,28 @@ class Campaign:
         if any(c.name.casefold() == key and not c.bestiary for c in everyone):
             return self.find(name).id
         gone = set(range(1, self.store.last_character() + 1)) - {c.id for c in everyone}
-        removals = sorted(filter(None, set(map(self.store.last_mention, gone))))
-        departed = {
-            (character := json.decode(change.before, type=Character)).name.casefold(): character
-            for removal in removals
-            for change in self.store.changes(removal)
-            if bytes(change.after) == NULL
-        }
+        departed = {character.name.casefold(): character for character in self._as_they_left(gone)}
         for character in everyone:
             departed.pop(character.name.casefold(), None)
         return names.find(name, [*everyone, *departed.values()], lambda c: c.id in gone or self.dead(c)).id
 
+    def _as_they_left(self, gone: Iterable[int]) -> Iterator[Character]:
+        for removal in sorted(filter(None, set(map(self.store.last_mention, gone)))):
+            for change in self.store.changes(removal):
+                if bytes(change.after) == NULL:
+                    yield json.decode(change.before, type=Character)
+
+    def hidden(self, entries: Iterable[Entry]) -> set[int]:
+        """The ids, of those whom these entries name, that are hidden now or were when they were removed."""
+        named = {key for entry in entries for event in entry.events if event.public for key in event.about}
+        with self.store.transaction():
+            here = [character for character in self.state.characters if character.id in named]
+            gone = self._as_they_left(named - {character.id for character in here})
+            return {character.id for character in (*here, *gone) if character.hidden} & named
+
     def public(self, entry: Entry) -> str:
         """An entry's story as players may read it: no NPC's numbers, and no hidden NPC."""
-        hidden = {character.id for character in self.state.characters if character.hidden}
-        return "\n".join(event.text for event in entry.public(hidden))
+        return "\n".join(event.text for event in entry.public(self.hidden([entry])))
 
     def undoable(self) -> Entry | None:
         with self.store.transaction():
@@ -156,7 +163,7 @@ class Campaign:
         *,
         rolls: Sequence[int] = (),
         ask: bool = False,
-        yes: bool = False,
+        yes: bool | Collection[str] = False,
         player: str | int | None = None,
         request: str | None = None,
         dry_run: bool = False,
@@ -164,7 +171,8 @@ class Campaign:
         """Carry out a command as one logged, undoable step.
 
         `rolls` are the faces of real dice. Further dice are rolled or, with `ask`, raise `NeedDie`.
-        `yes` lets passing time kill. `player` is the character, by name or id, of the player who asks.
+        `yes` lets passing time kill: anyone, or only those whom it names.
+        `player` is the character, by name or id, of the player who asks.
         A `request` that was already carried out returns its entry, and does nothing more.
         `dry_run` tells what would happen, and keeps none of it.
         """

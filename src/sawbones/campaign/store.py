@@ -32,7 +32,7 @@ CREATE TABLE mentions (character INTEGER, entry INTEGER, PRIMARY KEY (character,
 CREATE TABLE links (role INTEGER PRIMARY KEY, token TEXT NOT NULL);
 """
 _TROUBLES = {
-    "SQLITE_BUSY": f"is held by another program, and was not let go in {BUSY_SECONDS} seconds. Try again",
+    "SQLITE_BUSY": "is held by another program, which did not let go in time. Try again",
     "SQLITE_CANTOPEN": "cannot be opened or written. Check the permissions of the file and its folder",
     "SQLITE_FULL": "cannot grow: the disk is full. Free some space, and try again",
     "SQLITE_IOERR": "cannot be read or written: the disk failed or is full",

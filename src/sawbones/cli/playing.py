@@ -56,9 +56,10 @@ class Playing(Leaf):
 def _carry_out(session: Session, command: Command, rolls: tuple[int, ...], yes: bool, ask: bool) -> None:
     """A question ends the attempt and its answer starts another, so no file is held while people think."""
     shown: tuple[str, ...] = ()
+    agreed: set[str] = set()
     while True:
         try:
-            entry = session.game.do(command, rolls=rolls, yes=yes, ask=ask)
+            entry = session.game.do(command, rolls=rolls, yes=yes or agreed, ask=ask)
             break
         except NeedDie as die:
             if session.interactive and (news := die.story[len(shown) :]):
@@ -70,7 +71,7 @@ def _carry_out(session: Session, command: Command, rolls: tuple[int, ...], yes: 
                 raise grammar.needs_yes(error) from None
             if not click.confirm(f"{render.paint(str(error))} Go on?", err=True):
                 raise Refused("No time has passed.") from None
-            yes = True
+            agreed.update(error.names)
     on_screen = (
         shown and sys.stdout.isatty() and sys.stderr.isatty() and str(entry).startswith("\n".join(shown))
     )

@@ -1,6 +1,6 @@
 """One command's workbench: the state as it changes, the dice, and the story so far."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, Generic, ParamSpec
 
 from msgspec.structs import replace
@@ -28,7 +28,7 @@ class Play(Generic[C, R]):
         dice: Dice,
         rolls: Sequence[Roll] | None = None,
         *,
-        yes: bool = False,
+        yes: bool | Collection[str] = False,
         player: int | None = None,
         last_id: int = 0,
     ) -> None:

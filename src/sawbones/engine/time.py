@@ -20,9 +20,9 @@ Resting = Annotated[
 def pass_time(play: AnyPlay, minutes: int, sheltered: Collection[int] = ()) -> None:
     """Move the clock. The `sheltered` ids spend the time well, whatever the ruleset takes that to mean."""
     ruleset, end = play.ruleset, play.now + minutes
-    if not play.yes:
+    if play.yes is not True:
         doomed = {c.name: at for c in play.present if (at := ruleset.dies_at(c)) is not None and at <= end}
-        if doomed:
+        if doomed.keys() - set(play.yes or ()):
             deaths = listed(f"{name} would die {clock.when(at, play.now)}" for name, at in doomed.items())
             raise WouldKill(f"{deaths}.", list(doomed))
     end_fight(play)

@@ -17,15 +17,15 @@ _MARKUP = re.compile(r"[\\`*<>&~$#]|(?<![^\W_])_|_(?![^\W_])|(?<=\])[(\[]")
 
 def write(game: Campaign, players: bool) -> Iterator[str]:
     moment = Moment(game)
-    hidden = {character.id for character in moment.state.characters if character.hidden}
     name = game.store.name
     yield f"# {_text(Path(name).stem) if name.endswith(SUFFIX) else 'Chronicle'}\n\n"
     whose = "players'" if players else "GM's"
     yield f"The {whose} chronicle, up to {clock.stamp(moment.state.table.now).lower()}.\n"
     today = 0
     for page in moment.pages():
-        lines = []
-        for entry in (step.entry for step in page if step.entry.status == "done"):
+        lines, entries = [], [step.entry for step in page if step.entry.status == "done"]
+        hidden = game.hidden(entries) if players else ()
+        for entry in entries:
             told = (e for e in (entry.public(hidden) if players else entry.events) if e.tone != "hint")
             for at, events in groupby(told, lambda event: event.at):
                 if clock.day(at) != today:

@@ -228,9 +228,7 @@ def sides(scenario: Scenario) -> AnyState:
     with blaming(scenario.file):
         for npc, side in ((False, "party"), (True, "foes")):
             if not any(character.npc == npc for character in standing):
-                remedy = (
-                    f"Add a [[{side}]] entry" if scenario.file else "Add someone, or give a scenario file"
-                )
+                remedy = f"Add a [[{side}]] entry" if scenario.file else "Add someone first"
                 raise Refused(f"Nobody is standing among the {side}, so there is no fight. {remedy}.")
     return replace(state, characters=tuple(c for c in state.characters if not c.npc or c in standing))
 

@@ -20,7 +20,7 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from sawbones import importers
-from sawbones.errors import Forbidden, SawbonesError, Stale
+from sawbones.errors import BadFile, Forbidden, SawbonesError, Stale
 from sawbones.web import keeping, offering, playing
 from sawbones.web.links import GM
 from sawbones.web.table import Table
@@ -126,9 +126,11 @@ def _route(table: Table, door: Door) -> Route:
             answer = await _answer(door, Visit(table, role, request, sent))
         except SawbonesError as error:
             status = 403 if isinstance(error, Forbidden) else 409 if isinstance(error, Stale) else 422
+            # A file's trouble begins with its name, which keeps its letter case.
+            message = str(error) if isinstance(error, BadFile) else capital(str(error))
             if "text/html" in request.headers.get("accept", ""):  # a page or a download, not the script
-                raise HTTPException(status, capital(str(error))) from None
-            answer = {"error": str(table.pages.prose(capital(str(error))))}
+                raise HTTPException(status, message) from None
+            answer = {"error": str(table.pages.prose(message))}
         if isinstance(answer, Response):
             return answer
         if isinstance(answer, str):

@@ -47,7 +47,8 @@ class Chronicle:
             region[f"step-{key}"] = step.for_gm
         return region
 
-    def for_players(self, hidden: set[int]) -> dict[str, str]:
+    def for_players(self) -> dict[str, str]:
+        hidden = self.game.hidden(step.entry for step in self._steps.values())
         if hidden != self._hidden:
             self._hidden = hidden
             for step in self._steps.values():

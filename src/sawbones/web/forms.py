@@ -1,20 +1,16 @@
-"""A form for any command or setting, made from its declaration, and the way back from a filled one."""
+"""A form for any command or setting, made from its declaration."""
 
 import inspect
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from sawbones.commands import FightEnd, FightNext, FightStart
 from sawbones.engine.command import Command
-from sawbones.engine.fields import Slot, read, slots
-from sawbones.engine.state import Character
-from sawbones.errors import Stale
-from sawbones.words import capital, quoted
-
-Values = Mapping[str, Sequence[str]]
-"""What a form holds: the texts under each name."""
+from sawbones.engine.fields import Slot
+from sawbones.words import capital
 
 MOST_CHIPS = 12
 _HEADINGS = {FightStart: "Start a fight", FightNext: "Next round", FightEnd: "End the fight"}
@@ -31,6 +27,9 @@ class Control(Struct):
     options: Sequence[str] = ()
     """All that can be chosen or, beside a text, what is likely."""
     placeholder: str = ""
+
+    def holding(self, values: Sequence[str]) -> "Control":
+        return replace(self, values=values, options=list(dict.fromkeys([*self.options, *values])))
 
     @property
     def whole(self) -> bool:
@@ -82,29 +81,3 @@ def control(slot: Slot, rules: Any, values: Sequence[str], names: Sequence[str] 
     else:
         made.options = likely
     return made
-
-
-def command_from(
-    command: type[Command], values: Values, own: Character | None, seen: Iterable[Character]
-) -> Command:
-    """The command in a filled form. `own` is a player's character, and `seen` all whom the sender can see."""
-    given: dict[str, Any] = {}
-    known, names = slots(command), {who.name for who in seen}
-    for name, sent in values.items():
-        slot = known.get(name)
-        if slot and slot.many:
-            given[name] = [line for text in sent for line in text.splitlines() if line.strip()] or None
-        elif sent and (sent[-1].strip() or (slot and slot.field.kind == "lines")):
-            given[name] = sent[-1]
-        if slot and slot.field.kind == "character":
-            _require_here(sent, names)
-    if own and command.player_is:
-        given.setdefault(command.player_is, own.name)
-    return read(command, given)
-
-
-def _require_here(sent: Sequence[str], names: set[str]) -> None:
-    """A page sends whole names, so Bandit-1 on a stale card must not be taken as short for Bandit-10."""
-    for text in filter(None, sent):
-        if text not in names and any(name.startswith(text) for name in names):
-            raise Stale(f"Nobody here is called {quoted(text)} any more. Choose again.")

@@ -21,6 +21,7 @@ from sawbones.words import capital, counted, listed, slug
 HERE = Path(__file__).parent
 MOST_LINES = 60
 """Of one step's story, on a page."""
+_SEE_HELP = re.compile(r" `[a-z ]+ --help`[^.]*\.")
 _ROLLED = re.compile(r"(?<= )\[[^\[\]]+\]\Z")
 _TYPED = re.compile(r"`([^`]+)`|(\b[Aa]dd )?(?<![\w-])--([a-z][a-z-]*)")
 
@@ -81,6 +82,8 @@ class Pages:
         """Only a hint names commands. Any other event may quote a user, whose words stay as they are."""
         if event.tone == "hint" and event.kind != "undone":
             return self.prose(event.text, buttons)
+        if event.kind in ("undo", "redo"):
+            return escape(re.sub(r"`(.*)`", r"“\1”", event.text))
         if rolled := _ROLLED.search(event.text):
             return Markup('{}<span class="rolled">{}</span>').format(event.text[: rolled.start()], rolled[0])
         return escape(event.text)
@@ -88,7 +91,7 @@ class Pages:
     def prose(self, text: str, buttons: bool = False) -> Markup:
         """A sentence written for the terminal, with its commands and options named as the pages name them."""
         parts: list[str] = []
-        end = 0
+        text, end = _SEE_HELP.sub("", text), 0
         for match in _TYPED.finditer(text):
             typed, add, flag = match.groups()
             if shown := self._command(typed, buttons) if typed else self._option(add or "", flag):
@@ -117,4 +120,4 @@ class Pages:
                 return Markup('<button type="button" class="link" data-open="{}">{}</button>').format(
                     form, forms.heading(command)
                 )
-        return Markup("<b>{}</b>{}").format(forms.heading(command), self.prose(rest.replace(" --help", "")))
+        return Markup("<b>{}</b>").format(forms.heading(command))

@@ -5,7 +5,7 @@ from sawbones.engine.fields import Slot, key_name, slots
 from sawbones.engine.roster import Edit
 from sawbones.engine.ruleset import DEAD, STANDING
 from sawbones.engine.state import Character
-from sawbones.web import forms, menus
+from sawbones.web import filled, forms, menus
 from sawbones.web.chances import HAVE_ODDS
 from sawbones.web.visit import Visit
 from sawbones.words import slug
@@ -32,14 +32,22 @@ def form(visit: Visit) -> str:
         if slot.name in fixed or (names == [] and not slot.required and slot.name not in given):
             continue
         usual = (names or slot.choices)[:1] if slot.required else forms.texts(slot.default)
+        if command.passes_time and slot is about and names:
+            usual = names
         control = forms.control(slot, visit.table.views.state.rules, given.get(slot.name, usual), names)
         control.placeholder = present.get(slot.name, control.placeholder)
         controls.append(control)
+    named_here = {*fixed.values(), *(option for control in controls for option in control.options)}
     return visit.render(
         (f"panels/{slug(command.words)}-form", "panels/form"),
         command=command,
         about=fixed.get(about.name) if about else None,
         fixed=fixed,
+        who=subject if visit.gm else own,
+        table=visit.table.views.state.table,
+        # Gaps in the NPCs' ids would betray the hidden ones.
+        pinned=[who for who in visit.known if who.name in named_here and (visit.gm or not who.npc)],
+        basis=filled.basis(subject) if subject and editing else None,
         controls=controls,
         editing=editing,
         odds=command.words in (HAVE_ODDS if visit.gm else ("hit",)),

@@ -21,6 +21,7 @@ from sawbones.web.views import View, Views
 
 T = TypeVar("T")
 POLL_SECONDS = 0.05
+BUSY_SECONDS = 4
 MOST_STREAMS = 200
 MOST_STREAMS_A_LINK = 20
 MOST_REQUESTS_A_MINUTE = 600
@@ -51,6 +52,8 @@ class Table:
 
     def seat(self, game: Campaign) -> None:
         """Take up a campaign. A new one keeps the link through which it was made."""
+        # Every page waits while this thread does, so it gives up on a held file sooner than a command would.
+        game.store.db.execute(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
         links.grant(game, GM, self.tokens[GM])
         self.game, self.pages = game, Pages(game.ruleset)
         self.views = Views(game, self.pages)

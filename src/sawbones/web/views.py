@@ -87,10 +87,6 @@ class Views:
         self.version, self.state, self.figures, self._shared = version, state, figures, {}
         self.party = {key: figure for key, figure in figures.items() if not figure.who.npc}
 
-    @property
-    def hidden(self) -> set[int]:
-        return {key for key, figure in self.figures.items() if figure.who.hidden}
-
     def of(self, role: int) -> View:
         gm = role == GM
         if gm not in self._shared:
@@ -102,7 +98,13 @@ class Views:
         del allies[f"ally-{role}"]
         if own.dies_at is not None:
             alarms = alarms | self._each("dying", [own], own=True)
-        return view | {"own": self._each("sheet", [own], own=True), "party": allies, "alarms": alarms}
+        name = self._each("name", [own], own=True)
+        return view | {
+            "title": name,
+            "own": self._each("sheet", [own], own=True),
+            "party": allies,
+            "alarms": alarms,
+        }
 
     def draw(self, template: str, figure: Figure, gm: bool, own: bool = False) -> str:
         state = self.state
@@ -161,10 +163,8 @@ class Views:
                 "undo", version=self.version, undo=undo and undo.title, redo=redo and redo.title
             ),
             "party": self._each("card", self.party.values(), gm=True),
-            "foes": self._each("card", (f for f in npcs if f.state == STANDING), gm=True),
-            "down": self._part(
-                "fallen", fallen=[(f.who.id, f.who.name, f.state) for f in npcs if f.state != STANDING]
-            ),
+            "foes": self._each("card", npcs, gm=True),
+            "down": self._part("fallen", fallen=sum(f.state != STANDING for f in npcs)),
             "mending": self._part(
                 "timeline",
                 mending=mending[:MOST_ON_TIMELINE],
@@ -181,5 +181,5 @@ class Views:
         return self._scene(seen, gm=False) | {
             "party": self._each("ally", self.party.values()),
             "foes": self._part("strangers", foes=foes),
-            "log": self.chronicle.for_players(self.hidden),
+            "log": self.chronicle.for_players(),
         }

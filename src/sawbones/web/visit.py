@@ -10,7 +10,7 @@ from sawbones.campaign import Campaign, Entry
 from sawbones.engine.command import Command
 from sawbones.engine.state import Character
 from sawbones.errors import Forbidden, Invalid, UnknownName
-from sawbones.web import forms
+from sawbones.web import filled
 from sawbones.web.links import GM
 from sawbones.web.table import Table
 from sawbones.words import quoted
@@ -40,7 +40,8 @@ class Submission(Struct, forbid_unknown_fields=True):
     """The same on every try at one action."""
     ask: bool = False
     dice: Annotated[list[Die], Meta(max_length=2000)] = []
-    yes: bool = False
+    yes: list[str] = []
+    """Those whom passing time may kill."""
 
 
 class Visit(Struct):
@@ -108,11 +109,11 @@ class Visit(Struct):
         return command
 
     def command(self) -> Command:
-        return forms.command_from(self.declared, self.sent.values, self.own, self.known)
+        return filled.command_from(self.declared, self.sent.values, self.own, self.known)
 
     def render(self, template: str | tuple[str, ...], /, **values: Any) -> str:
         return self.table.pages.render(template, gm=self.gm, **values)
 
     def tell(self, entry: Entry) -> Reply:
-        events = entry.events if self.gm else entry.public(self.table.views.hidden)
+        events = entry.events if self.gm else entry.public(self.game.hidden([entry]))
         return {"told": self.render("replies/told", events=events)}

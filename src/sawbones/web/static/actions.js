@@ -60,6 +60,7 @@ async function open(address) {
 
 /** One question at a time for each form: what is typed meanwhile is asked next. */
 async function preview(form) {
+  if (!form.isConnected) return;
   const output = form.parentElement.querySelector(".preview");
   const state = previews.get(form) ?? previews.set(form, {}).get(form);
   state.again = state.busy;
@@ -91,7 +92,7 @@ async function converse(address, submission) {
     const answer = await answerTo(reply.question);
     if (!answer) return null;
     submission.dice = reply.dice;
-    if (answer.yes) submission.yes = true;
+    if (answer.yes) submission.yes = [...(submission.yes ?? []), ...answer.doomed];
     else if (answer.roll?.[0] === "rest") submission.ask = false;
     else submission.dice.push({ ...reply.die, face: answer.roll ? null : Number(answer.face[0]) });
   }
@@ -160,6 +161,7 @@ document.addEventListener("input", ({ target: { form } }) => {
 });
 
 document.addEventListener("changed", async () => {
+  document.title = `${document.querySelector("h1").textContent} · Sawbones`;
   for (const form of document.querySelectorAll(":is(main, dialog[open]) [data-preview^='odds/']")) preview(form);
   if (!panel.open || !panel.querySelector("[data-live]")) return;
   const address = shown;

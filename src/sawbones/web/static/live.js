@@ -3,9 +3,15 @@
 const SILENCE_MS = 12000; // the server speaks every 5 seconds
 const RETRY_MS = 1500;
 
+function holdsTyping(node) {
+  const fields = [...(node.querySelectorAll?.("input") ?? [])];
+  return fields.some((field) => field.value !== field.defaultValue && !field.form?.ariaBusy);
+}
+
 const keeping = {
   callbacks: {
     beforeNodeMorphed: (node) => !node.matches?.(".preview, .trouble"),
+    beforeNodeRemoved: (node) => !holdsTyping(node),
     beforeAttributeUpdated: (name, element) =>
       name !== "aria-busy" &&
       !(["value", "checked"].includes(name) && element.matches("input:not([type=hidden]), textarea")),
