@@ -469,6 +469,11 @@ def test_edit_sets_health_or_what_it_comes_from(edit, health):
     assert boxes("potential Bo 2", "hit Bo 5", f"edit Bo {edit}").score("Bo", "health") == health
 
 
+def test_edit_makes_all_its_changes_at_once():
+    bo = defeated("edit Bo --max-health 9 --will 4 --state standing")["Bo"]
+    assert (bo["health"]["max"], bo["will"], bo["state"]) == (9, 4, "standing")
+
+
 def test_edit_keeps_health_within_its_maximum():
     boxes().refuses("edit Bo --health 16", "at most 15")
 

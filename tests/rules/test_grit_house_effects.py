@@ -78,6 +78,13 @@ def test_g11_an_older_injury_counts_as_the_nearest_severity_of_a_new_table(injur
     assert game.injuries("Ada")[1:] == [("right-arm", "sprained")]
 
 
+def test_g11_an_injury_worse_than_any_of_a_new_table_holds_its_worst_cell():
+    game = grit("injure Ada left-arm severe --rolls 1")
+    game.campaign.do(UseRules(house.load(written(TWO_STEPS.replace('"severe"', '"serious"')))[1]))
+    game("set repeats=same-injury", "injure Ada --rolls 2,6,3,1,1")
+    assert game.injuries("Ada")[1:] == [("right-arm", "sprained")]
+
+
 def test_g11_a_severity_that_a_new_table_still_has_counts_by_its_name():
     game = Game(written(TWO_STEPS), ADA, "injure Ada left-arm severe --rolls 1")
     game.campaign.do(UseRules(house.load("grit")[1]))

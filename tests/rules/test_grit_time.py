@@ -73,6 +73,11 @@ def test_g20_the_deprived_still_take_damage_and_their_injuries_still_heal():
     assert (game.score("Ada", "grit"), game.injuries("Ada")) == ((2, 6), [])
 
 
+def test_g20_one_who_gains_nothing_costs_the_others_nothing():
+    game = grit(BO, "hit Bo 2", "deprive Ada water", "rest siesta --rolls 6")
+    assert game.score("Bo", "grit") == (5, 5)
+
+
 def test_g20_the_untended_gain_nothing():
     game = down()
     assert "Ada gains nothing: not yet tended. Use `tend Ada`." in game.told("rest siesta")

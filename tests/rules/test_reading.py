@@ -1,19 +1,12 @@
-"""What a GM, a player and the odds read of a character and of what happened."""
+"""What a GM, a player and a program read of a character and of what happened."""
 
 import pytest
 from rules.playing import ADA, BO, DAY, FOE, boxes, down, grit
 from support import cli
 
-from sawbones.engine.sheet import Wound
-
 
 def notes(game, name):
     return [note.text for note in game.sheet(name).conditions]
-
-
-def asked(game, hook, name):
-    campaign = game.campaign
-    return getattr(campaign.ruleset, hook)(campaign.find(name), campaign.state.rules)
 
 
 def test_a_hit_is_told_with_every_die_and_what_comes_next():
@@ -55,6 +48,126 @@ def test_travel_shows_every_die_and_warns_of_hunger_once():
     for part in ("Night 1, Bo: the last ration is gone", "d6: 3", "d4: 1", "d6: 5", "d6: 6", "day 4, 06:00"):
         assert part in story
     assert story.count("Bo gains nothing") == 1
+
+
+@pytest.mark.parametrize(
+    ("lines", "ending"),
+    [
+        (['edit Ada --weapon "colt (d8)"', "attack Ada Foe --rolls 5"], "Foe loses 5 Grit (now Grit 85)."),
+        (
+            ["injure Ada head serious --rolls 1,1,3", "attack Ada Foe --rolls 1"],
+            "1 in 6 attacks. [Miss chance d6: 1]",
+        ),
+        (
+            ["injure Ada left-leg minor --rolls 1", "fight start", "move Ada --rolls 1"],
+            "this round. [Bad leg d6: 1]",
+        ),
+        (["hit Ada 5"], "Ada loses 5 Grit (now Grit 1)."),
+        (["hit Ada 6", "hit Ada 0"], "Ada takes no damage."),
+        (["hit Ada 99"], "Ada dies: no Brawn left."),
+        (["hit Foe 99"], "Foe dies: no Grit left."),
+        (["hit Ada 11 --to agility"], "Ada is paralysed: no moving or acting until a Rest and Relaxation."),
+        (["injure Ada head minor --rolls 1", "cure Ada head"], "Ada's injury heals: Head Concussed."),
+        (
+            ["injure Ada left-arm severe --rolls 1", "retime Ada left-arm 2d"],
+            "heals on day 3: Left arm Mangled.",
+        ),
+        (["deprive Ada water"], "Ada is deprived of water, and gains nothing from rest."),
+        (["deprive Ada water", "provide Ada water"], "Ada has water again."),
+    ],
+)
+def test_a_grit_story_ends_with_what_came_of_it(lines, ending):
+    assert str(grit(FOE)(*lines)).endswith(ending)
+
+
+@pytest.mark.parametrize(
+    ("line", "part"),
+    [
+        ("attack Foe Ada --rolls 5", "Foe attacks Ada with colt (d8): 5 damage."),
+        ("injure Ada torso serious --rolls 1,1", "It leaves a cool scar."),
+        ("injure Ada head minor --rolls 1", "Acts after the foes."),
+        ("wait 1d", "Dawn on day 2"),
+        ("wait 2d", "By dawn on day 3"),
+        ("rest siesta --rolls 1", "Siesta for Ada, 30 minutes.\nAda: a ration is gone."),
+        ("rest night --fed", "Day 1, 22:00: Hit the Hay for Ada, 8 hours."),
+        ("rest hay --fed", "Day 1, 08:00: Hit the Hay for Ada, 8 hours."),
+        ("rest week --comfortable", "Rest and Relaxation for Ada, 7 days."),
+        ("travel 2 --fed", "2 nights with food provided"),
+        ("travel 1 --rolls 4", "Night 1: the rations hold."),
+    ],
+)
+def test_a_grit_story_names_what_happened(line, part):
+    assert part in grit(f'{FOE} --weapon "colt (d8)"', "rations Ada d4,d8").told(line)
+
+
+@pytest.mark.parametrize(
+    ("line", "part"),
+    [
+        (
+            "attack Ada Bo --rolls 5",
+            "with sling (d8): 5 damage. [Damage d8: 5]\nBo takes 5 damage (7 health left).",
+        ),
+        ("attack Ada Bo --damage 5", "Ada attacks Bo with sling: 5 damage."),
+        ("injure Bo", "Bo marks injury box 2 of 3"),
+        ("injure Ada cold", "Ada is defeated (cold)"),
+        ("rest short --treat Bo", "Bo's health is back to 15.\nBo unmarks box 1, and keeps the line: wrist."),
+        ("rest downtime", "Bo unmarks box 1: wrist has healed."),
+        ("describe Bo 2 knee", "Bo's box 2: knee."),
+        ("suggest Bo 3 cold --by Ada", "Suggestion 1 for Bo's defeated box, from Ada: cold."),
+        ("potential Bo 2", "Bo spends 2 potential: health is now 14/17."),
+        ("stakes Bo --allow robbed", 'Bo\'s stakes allow only "robbed".'),
+    ],
+)
+def test_a_boxes_story_names_what_happened(line, part):
+    game = boxes('add Ada --health 9 --boxes 1 --weapon "sling (d8)"', "injure Bo wrist", "hit Bo 3")
+    assert part in game.told(line)
+
+
+def test_a_refused_outcome_says_how_to_agree_to_it():
+    game = boxes("edit Bo --boxes 1", "injure Bo", "stakes Bo --allow robbed")
+    game.refuses("outcome Bo maimed", "Bo's stakes allow only .* `stakes Bo --allow maimed`")
+    assert "defeat: robbed" in game.told("outcome Bo robbed")
+
+
+def test_the_grit_sheet_has_the_whole_character():
+    game = grit("edit Ada --grit 4 --level 2 --armor 1 --rations d8,d4", "injure Ada head severe --rolls 5")
+    sheet = game.sheet("Ada")
+    assert (sheet.meters[0].current, sheet.meters[0].max) == (4, 6)
+    assert [(note.text, note.detail) for note in sheet.conditions] == [
+        ("Head Crushed, severe, permanent", "crushed throat, whisper only")
+    ]
+    assert dict(sheet.facts) == {
+        "Armor": "1",
+        "Weapons": "weapon (d6)",
+        "Level": "2",
+        "Main arm": "right",
+        "Rations": "d8, d4",
+        "Exhaustion": "0",
+        "Cool scars": "Head Crushed, day 1",
+    }
+
+
+def test_the_boxes_sheet_has_the_whole_character():
+    game = boxes("injure Bo", "describe Bo 2 knee", "suggest Bo 3 cold", "stakes Bo --allow robbed")
+    sheet = game.sheet("Bo")
+    assert [(m.label, m.current, m.max, m.causes) for m in sheet.meters] == [("Health", 15, 15, ())]
+    assert [(note.text, note.detail) for note in sheet.conditions[1:]] == [
+        ("[ ] Box 2 of 3: knee", ""),
+        ("[ ] Defeated box: blank", "suggestion 1 is cold"),
+    ]
+    assert dict(sheet.facts) == {
+        "Brawn": "2",
+        "Will": "1",
+        "Weapons": "weapon (d6)",
+        "Boxes": "[x][ ][ ]",
+        "Stakes": 'allow only "robbed"',
+    }
+
+
+@pytest.mark.parametrize(("count", "warned"), [(1, False), (2, True), (3, False)])
+def test_the_warning_of_defeat_needs_every_ordinary_box_marked(count, warned):
+    game = boxes("injure Bo", f"edit Bo --boxes {count}")
+    assert ("The next injury is a defeat" in notes(game, "Bo")) == warned
 
 
 def test_the_sheet_names_the_cause_beside_every_changed_score():
@@ -128,29 +241,6 @@ def test_players_read_none_of_a_foes_numbers_under_grit(line):
 def test_players_read_none_of_a_foes_numbers_under_boxes(line):
     game = boxes("add Ogre --npc --health 30", "injure Ogre", "hit Ogre 5")
     assert not any(map(str.isdigit, game.campaign.public(game(line, ask=False))))
-
-
-def test_the_odds_count_each_grit_injury_with_its_mean_duration():
-    game = grit("injure Ada head minor --rolls 1", "injure Ada left-arm serious --rolls 1,1")
-    game("injure Ada left-leg severe --rolls 4", "injure Ada right-leg severe --rolls 3")
-    assert asked(game, "wounds", "Ada") == [
-        Wound("concussed", "head", "minor", pytest.approx(5.5)),
-        Wound("broken", "left-arm", "serious", pytest.approx(31), scar=True),
-        Wound("mangled", "left-leg", "severe", None, scar=True, lost_limb=True),
-        Wound("mangled", "right-leg", "severe", None, scar=True),
-    ]
-    assert game.campaign.ruleset.scars(game.campaign.find("Ada")) == 3
-
-
-def test_the_odds_count_each_marked_box_as_lasting_a_downtime():
-    game = boxes(*["injure Bo"] * 3, "cure Bo 1", downtime="12h")
-    assert asked(game, "wounds", "Bo") == [Wound("box-2", days=0.5), Wound("defeated-box", days=0.5)]
-
-
-def test_stamina_is_the_damage_that_someone_can_still_take():
-    game = grit(f"{FOE} --brawn 9", "hit Ada 2")
-    assert (asked(game, "stamina", "Ada"), asked(game, "stamina", "Foe")) == (4 + 12, 90)
-    assert asked(boxes("edit Bo --boxes 4", "injure Bo", "hit Bo 5"), "stamina", "Bo") == 10 + 2 * 15
 
 
 def test_the_command_line_gives_the_keys_that_programs_rely_on():

@@ -1,5 +1,6 @@
 """The GM's own hand: healing, and giving, curing or re-timing an injury."""
 
+from math import ceil
 from typing import Annotated, Literal
 
 from msgspec.structs import replace
@@ -122,6 +123,8 @@ class Retime(Command):
         character = play.living(self.name)
         index, minutes = _chosen(character, self.location, self.severity), _minutes(self.heals_in)
         injury = replace(character.injuries[index], heals_at=minutes and play.now + minutes)
+        if minutes:
+            injury = replace(injury, days=str(ceil(minutes / clock.DAY)))
         play.tell(
             wording.retimed, who=play.put(injuries.with_injury(character, index, injury)), injury=injury
         )

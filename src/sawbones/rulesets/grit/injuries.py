@@ -5,7 +5,15 @@ from msgspec.structs import replace
 from sawbones import clock
 from sawbones.engine.ruleset import DEAD
 from sawbones.rulesets.grit import scores, wording
-from sawbones.rulesets.grit.character import ABILITIES, Character, GritPlay, Injury, Scar
+from sawbones.rulesets.grit.character import (
+    ABILITIES,
+    SCORES,
+    Character,
+    GritPlay,
+    Injury,
+    Scar,
+    score_change,
+)
 from sawbones.rulesets.grit.rules import NEVER, Effects, Rules, chart, severity_names
 
 _NO_EFFECTS = Effects()
@@ -85,7 +93,7 @@ def inflict(
     play.tell(wording.injured, who=hurt, injury=injury)
     if injury.effects or injury.scar:
         play.tell(wording.injury_explained, who=hurt, injury=injury)
-    if injury.effects:
+    if any(score_change(hurt, effect, score) for effect in injury.effects for score in SCORES):
         hurt = scores.zeroes(play, character, _with_scores(hurt, injury, +1))
     if timed and hurt.state != DEAD and hurt.brawn:
         if play.rules.permanence_check == "on-injury":

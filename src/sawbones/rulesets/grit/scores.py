@@ -87,21 +87,21 @@ def die(play: GritPlay, character: Character, cause: str) -> Character:
     return character
 
 
+def _fell(old: Score | None, new: Score | None) -> bool:
+    return bool(old and new and old.current and not new.current)
+
+
 def zeroes(play: GritPlay, before: Character, after: Character) -> Character:
     """What follows from a score having been reduced to 0, whatever reduced it."""
 
-    def fell(name: str) -> bool:
-        old, new = getattr(before, name), getattr(after, name)
-        return bool(old and old.current and not new.current)
-
     if after.state == DEAD:
         return after
-    if after.npc and fell("grit"):
+    if after.npc and _fell(before.grit, after.grit):
         return die(play, after, "no Grit left")
-    if fell("brawn"):
+    if _fell(before.brawn, after.brawn):
         return die(play, after, "no Brawn left")
     for ability, flag in _AT_ZERO:
-        if fell(ability):
+        if _fell(getattr(before, ability), getattr(after, ability)):
             after = replace(after, **{flag: True})
             play.tell(wording.incapacitated, who=after, ability=ability)
     return after

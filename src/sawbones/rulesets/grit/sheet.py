@@ -95,7 +95,7 @@ def wounds(character: Character) -> list[Wound]:
             slug(injury.name),
             injury.location,
             injury.severity,
-            None if injury.heals_at is None else mean(injury.days or "0"),
+            mean(injury.days) if injury.days and injury.heals_at is not None else None,
             injury.scar,
             any(effect.limb == "lost" for effect in injury.effects),
         )
