@@ -255,7 +255,9 @@ def test_b6_one_players_terms_are_not_anothers():
     defeated(ADA, "stakes Ada --allow dead").refuses("outcome Bo dead", "`stakes Bo --allow dead`")
 
 
-@pytest.mark.parametrize("word", ["Dead", "death", "killed", "slain", "Dies.", "die!"])
+@pytest.mark.parametrize(
+    "word", ["Dead", "death", "killed", "slain", "Dies.", "die!", "died", "dying", "kill"]
+)
 def test_b6_no_other_word_for_death_slips_past_the_stakes(word):
     defeated().refuses(f"outcome Bo {word}", "Nobody has agreed")
     assert defeated(f"stakes --allow {word}", "outcome Bo dead")["Bo"]["state"] == "dead"

@@ -61,6 +61,8 @@ def test_g10_each_of_the_36_pairs_of_faces_gives_its_cell(location, severity):
     assert (injury["location"], injury["severity"], injury["name"]) == (place, how_bad, name)
     assert injury["heals_in_minutes"] == (None if days is None else (days + sum(duration)) * DAY)
     assert len(game["Ada"]["scars"]) == scar
+    # The highest face of the consequence die costs a mangled limb.
+    assert ("is lost" in injury["effects"]) == (name == "mangled")
 
 
 def test_g10_an_injury_heals_to_the_minute_without_rest_and_its_effects_end():
