@@ -54,7 +54,7 @@ class Game:
 
     def marks(self, name):
         """The boxes, written like 'x--'."""
-        return "".join("x" if box["marked"] else "-" for box in self[name]["boxes"])
+        return "".join({True: "x", False: "-"}[box["marked"]] for box in self[name]["boxes"])
 
     def lines(self, name):
         return [box["description"] for box in self[name]["boxes"]]

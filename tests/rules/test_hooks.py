@@ -57,3 +57,8 @@ def test_stamina_is_the_damage_that_someone_can_still_take():
     game = grit(f"{FOE} --brawn 9", "hit Ada 2")
     assert (asked(game, "stamina", "Ada"), asked(game, "stamina", "Foe")) == (4 + 12, 90)
     assert asked(boxes("edit Bo --boxes 4", "injure Bo", "hit Bo 5"), "stamina", "Bo") == 10 + 2 * 15
+
+
+def test_an_injury_made_permanent_is_counted_as_never_healing():
+    game = grit("injure Ada head minor --rolls 1", "permanence Ada head --rolls 20")
+    assert asked(game, "wounds", "Ada") == [Wound("concussed", "head", "minor", None)]
