@@ -50,7 +50,7 @@ def test_someone_who_dies_during_a_rest_gains_nothing_and_the_others_still_do():
 @pytest.mark.parametrize("rest", ["rest siesta", "rest hay", "rest night", "travel 1"])
 def test_g20_the_deprived_gain_nothing_roll_nothing_and_are_told_the_remedy(need, rest):
     game = grit(TIRED, f"deprive Ada {need}")
-    assert f"Ada gains nothing: deprived of {need}. Use `provide Ada {need}`." in game.told(rest)
+    assert f"Ada gains nothing: deprived of {need}.\nUse `provide Ada {need}`." in game.told(rest)
     assert rest_of(game) == (1, 5 if rest in ("rest siesta", "rest hay") else 6)
 
 
@@ -80,7 +80,7 @@ def test_g20_one_who_gains_nothing_costs_the_others_nothing():
 
 def test_g20_the_untended_gain_nothing():
     game = down()
-    assert "Ada gains nothing: not yet tended. Use `tend Ada`." in game.told("rest siesta")
+    assert "Ada gains nothing: not yet tended.\nUse `tend Ada`." in game.told("rest siesta")
     assert (game["Ada"]["state"], game.score("Ada", "grit")) == ("critical", (0, 6))
 
 
@@ -279,7 +279,7 @@ def test_g25_the_rest_that_finishes_the_last_ration_still_counts():
 @pytest.mark.parametrize("rest", ["siesta", "hay"])
 def test_g25_with_no_ration_a_character_is_deprived_for_that_rest(rest):
     game = grit(TIRED, "rations Ada none")
-    assert "no ration to eat. Use --fed or `rations Ada d6`" in game.told(f"rest {rest}")
+    assert "no ration to eat.\nUse --fed or `rations Ada d6`" in game.told(f"rest {rest}")
     assert (rest_of(game), game["Ada"]["deprived"]) == ((1, 5), [])
 
 

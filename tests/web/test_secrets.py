@@ -109,3 +109,8 @@ def test_users_text_stays_text(serve, rules):
     sent += [served.gm.get("form/edit", params={"name": name}).text, ada.get("").text]
     assert [each for each in sent if "<i>" in each] == []
     assert f"{name} joins" in text(sent[-1])
+
+
+def test_a_line_that_looks_like_a_command_never_becomes_a_button(serve):
+    served = serve("boxes", *BOXES, "describe Ada 1 '`remove Bo`'")
+    assert "still reads: `remove Bo`." in served.gm.do("rest-downtime")

@@ -79,9 +79,10 @@ class Pages:
         return self._jinja.select_template([f"{name}.html" for name in names]).render(values).strip()
 
     def told(self, event: Event, buttons: bool) -> Markup:
-        """Only a hint names commands. Any other event may quote a user, whose words stay as they are."""
+        """Only a hint names commands. A user's words stay as they are, even if they look like one."""
         if event.tone == "hint" and event.kind != "undone":
-            return self.prose(event.text, buttons)
+            theirs = (str(fact) for name, fact in event.facts.items() if name != "remedy")
+            return escape(event.text) if any(map(_TYPED.search, theirs)) else self.prose(event.text, buttons)
         if event.kind in ("undo", "redo"):
             return escape(re.sub(r"`(.*)`", r"“\1”", event.text))
         if rolled := _ROLLED.search(event.text):
@@ -114,9 +115,10 @@ class Pages:
         if button and "--" not in rest:
             with suppress(ValueError):
                 names = (slot.name for slot in slots(command).values() if slot.field.positional)
-                # A word in capitals stands for what is still to be typed.
-                given = zip(names, shlex.split(rest.removesuffix(" TEXT")), strict=False)
-                form = address(f"form/{slug(command.words)}", **dict(given))
+                words = zip(names, shlex.split(rest), strict=False)
+                # A field's name in capitals stands for what is still to be typed.
+                given = {name: word for name, word in words if word != name.upper()}
+                form = address(f"form/{slug(command.words)}", **given)
                 return Markup('<button type="button" class="link" data-open="{}">{}</button>').format(
                     form, forms.heading(command)
                 )

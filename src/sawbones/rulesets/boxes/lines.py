@@ -54,7 +54,10 @@ class Describe(Command):
 
 
 class Suggest(Command):
-    """Suggest a description for someone's box. They take it with `describe --pick`."""
+    """Suggest a description for someone's box.
+
+    They take it with `describe --pick`.
+    """
 
     name: Who
     box: BoxNumber

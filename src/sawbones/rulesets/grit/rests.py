@@ -40,7 +40,8 @@ class Rested(Struct, frozen=True):
     def tell(self, play: GritPlay) -> None:
         if self.obstacles:
             why, remedy = listed(self.obstacles), ", and ".join(self.obstacles.values())
-            play.tell(wording.gained_nothing, who=self.character, why=why, remedy=remedy)
+            play.tell(wording.gained_nothing, who=self.character, why=why)
+            play.tell(wording.remedy_offered, who=self.character, remedy=remedy)
         elif self.gains:
             play.tell(wording.rested, who=self.character, gains=self.gains)
 

@@ -226,8 +226,13 @@ def cut_short(minutes: int) -> str:
 
 
 @line("harm")
-def gained_nothing(who: Character, why: str, remedy: str) -> str:
-    return f"{who.name} gains nothing: {why}. Use {remedy}."
+def gained_nothing(who: Character, why: str) -> str:
+    return f"{who.name} gains nothing: {why}."
+
+
+@line("hint", secret=True)
+def remedy_offered(who: Character, remedy: str) -> str:
+    return f"Use {remedy}."
 
 
 @line("good")
