@@ -68,15 +68,14 @@ def icepool(case):
 
 
 def cold(side, case):
-    """Seconds after imports, the answer, and the peak memory in MB."""
+    """Seconds after imports, the answer, and for ours the peak memory in MB."""
     command = [sys.executable, "-m", "bench.odds", side, json.dumps(case)]
+    if side == "ours":
+        printed, memory = timing.weighed(command)
+        return *json.loads(printed), memory
     try:
-        return json.loads(
-            subprocess.run(command, stdout=subprocess.PIPE, check=True, timeout=PATIENCE).stdout
-        )
+        return *json.loads(subprocess.check_output(command, timeout=PATIENCE)), None
     except subprocess.TimeoutExpired:
-        if side == "ours":
-            raise
         return PATIENCE - 1, None, None
 
 
@@ -189,11 +188,8 @@ def main():
 
 
 if __name__ == "__main__":
-    import resource
-
     work = {"ours": ours, "icepool": icepool}[sys.argv[1]](json.loads(sys.argv[2]))
     start = time.perf_counter()
     answer = work()
     seconds = time.perf_counter() - start
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-    print(json.dumps([seconds, answer, peak]))
+    print(json.dumps([seconds, answer]))

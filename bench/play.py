@@ -21,10 +21,6 @@ from sawbones.cli import grammar
 
 PROGRAM = str(Path(sys.executable).with_name("sawbones"))
 BARE = [sys.executable, "-c", "import click, msgspec, sqlite3"]
-# A child's peak memory starts at its parent's, so a Python with nothing loaded does the starting.
-WEIGH = (
-    "import os, sys; print(os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)[2].ru_maxrss)"
-)
 
 OPENING = """
 add Wolf --bestiary {scores}
@@ -95,6 +91,12 @@ READING = [
     "log Ada",
     "log Bandit-3",
     "log --all",
+    "odds hits Ada --damage 2d6 --hits 5",
+    "odds fight",
+    "odds compare current {ruleset} fight",
+    "odds sweep damage=d4,d6,d8 hits Ada",
+    "odds campaign --days 7 --trials 100",
+    "export --format csv",
 ]
 CALLS = {
     "open(FILE).show('Ada')": lambda game: _reopen(game.store.name),
@@ -131,11 +133,6 @@ def typed(path, line):
     return [PROGRAM, "-c", str(path), *shlex.split(line)]
 
 
-def megabytes(program):
-    peak = int(run([sys.executable, "-Sc", WEIGH, *program]).split()[-1])
-    return peak / (2**20 if sys.platform == "darwin" else 2**10)
-
-
 def goals(folder, ruleset):
     """Each round ends with an undo, so that every hit meets the same Ada."""
     short = campaigns.small(folder / "short.sawbones", ruleset)
@@ -149,7 +146,7 @@ def goals(folder, ruleset):
         for key in random.sample([None, (line, short), (line, long)], 3):
             samples[key].append(timing.seconds(partial(run, programs.get(key, BARE))))
     took = {key: statistics.median(times) for key, times in samples.items()}
-    memory = {key: megabytes(program) for key, program in programs.items()}
+    memory = {key: timing.weighed(program)[1] for key, program in programs.items()}
     for line in lines[:2]:
         what = f"{ruleset}: `{line}`, against importing click, msgspec, sqlite3"
         timing.costs(what, took[line, short], took[None], 2.5)
@@ -179,10 +176,6 @@ def dice():
 def _each(roll, texts):
     for text in texts:
         roll(text)
-
-
-def row(what, *cells):
-    print(f"{what:46}", *(f"{c if isinstance(c, str) else timing.shown(c):>14}" for c in cells), flush=True)
 
 
 def repeatedly(work, reset, rounds):
@@ -216,26 +209,28 @@ def everything(folder, ruleset):
     lines = list(filter(None, SCRIPTS[ruleset].format(scores=campaigns.SCORES[ruleset]).splitlines()))
     os.sync()
     timing.heading(f"Every command under {ruleset}. Large is 60 characters, 2,000 creatures, 100,000 entries")
-    row("", "process, small", "large", "library, small", "large")
+    timing.row("", "process, small", "large", "library, small", "large")
     with sawbones.open(paths[0]) as small, sawbones.open(paths[1]) as large:
         games = small, large
         if missing := set(small.ruleset.commands) - {type(campaigns.command(small, line)) for line in lines}:
             print("Not timed:", ", ".join(command.words for command in missing))
         for line in lines:
             processes, calls = zip(*(step(game, line) for game in games), strict=True)
-            row(line.partition(" --")[0], *processes, *calls)
+            timing.row(line.partition(" --")[0], *processes, *calls)
         verbs = "undo", "redo"
         processes = timing.medians(*(partial(run, typed(path, verb)) for verb in verbs for path in paths))
         calls = timing.medians(*(getattr(game, verb) for verb in verbs for game in games))
-        row("undo", *processes[:2], *calls[:2])
-        row("redo", *processes[2:], *calls[2:])
-        for line in [*READING, "rules show", "--help"]:
-            row(line, *timing.medians(*(partial(run, typed(path, line)) for path in paths), rounds=3))
+        timing.row("undo", *processes[:2], *calls[:2])
+        timing.row("redo", *processes[2:], *calls[2:])
+        for line in (each.format(ruleset=ruleset) for each in [*READING, "rules show", "--help"]):
+            timing.row(line, *timing.medians(*(partial(run, typed(path, line)) for path in paths), rounds=3))
         for what, call in CALLS.items():
-            row(what, "", "", *timing.medians(*(partial(call, game) for game in games)))
+            timing.row(what, "", "", *timing.medians(*(partial(call, game) for game in games)))
     fresh = folder / "fresh.sawbones"
     for verb in ("new", "demo"):
-        row(verb, repeatedly(partial(run, [PROGRAM, verb, fresh, "--rules", ruleset]), fresh.unlink, 3))
+        timing.row(
+            verb, repeatedly(partial(run, [PROGRAM, verb, fresh, "--rules", ruleset]), fresh.unlink, 3)
+        )
         fresh.unlink()
 
 

@@ -1,7 +1,14 @@
 """Timing, and the one layout in which every benchmark prints."""
 
 import statistics
+import subprocess
+import sys
 import time
+
+# A child's peak memory starts at its parent's, so a Python with nothing loaded does the starting.
+_WEIGH = (
+    "import os, sys; print(os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)[2].ru_maxrss)"
+)
 
 
 def seconds(work):
@@ -14,6 +21,13 @@ def medians(*works, rounds=5):
     """The median seconds of each. They take turns, so that a busy spell hits them all alike."""
     samples = [[seconds(work) for work in works] for _ in range(rounds)]
     return [statistics.median(column) for column in zip(*samples, strict=True)]
+
+
+def weighed(program):
+    """What a program prints, and its peak memory in MB."""
+    printed = subprocess.check_output([sys.executable, "-Sc", _WEIGH, *program], text=True)
+    output, _, peak = printed.rstrip().rpartition("\n")
+    return output, int(peak) / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def shown(value, unit="s"):
@@ -30,6 +44,10 @@ def heading(text):
 
 def figure(what, value, unit="s"):
     print(f"{what:66} {shown(value, unit):>10}", flush=True)
+
+
+def row(what, *cells):
+    print(f"{what:46}", *(f"{c if isinstance(c, str) else shown(c):>14}" for c in cells), flush=True)
 
 
 def faster(what, ours, peer, at_least=None):

@@ -3,24 +3,30 @@
 import json
 import re
 import selectors
+import shlex
 import socket
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from contextlib import closing, contextmanager
+from functools import partial
 from itertools import count, cycle, islice
 from urllib.parse import urlsplit
 
 import httpx
+from msgspec.structs import asdict
 
 import sawbones
-from bench import campaigns
-from bench.timing import costs, figure, heading, medians, seconds
+from bench import campaigns, play
+from bench.timing import costs, figure, heading, medians, row, seconds
 from sawbones import rulesets
-from sawbones.web import links
+from sawbones.cli import grammar
+from sawbones.web import forms, links
 from sawbones.web.markup import Pages
+from sawbones.words import slug
 
 PAGES = 50
 ACTIONS = 400
@@ -171,6 +177,37 @@ def requests(table):
         figure(f"a first load of {whose} page, with all its files (goal 150 kB)", size / 1000, "kB")
 
 
+def answered(table, game, line):
+    """The seconds from sending a command to its answer, and those for an undo. The command is left done."""
+    command, rolls, _ = grammar.parse(game.ruleset, shlex.split(line))
+    # A page names each die that it sends, as it was asked for.
+    asked = game.do(command, rolls=rolls, dry_run=True).rolls[: len(rolls)]
+    dice = [{"label": die.label, "sides": die.sides, "face": die.face} for die in asked]
+    values = {name: forms.texts(value) for name, value in asdict(command).items() if value}
+
+    def send(address, **body):
+        assert "told" in table.http.post(address, json=body).json()
+
+    do = partial(send, f"do/{slug(command.words)}", values=values, dice=dice)
+    times = medians(do, lambda: send("undo", values={"version": [str(game.version)]}))
+    do()
+    return times
+
+
+def every_command(folder, ruleset):
+    heading(f"Every command under {ruleset} on the web table, to its answer, with {PAGES} pages open")
+    row("", "small", "its undo", "large", "its undo")
+    lines = play.SCRIPTS[ruleset].format(scores=campaigns.SCORES[ruleset]).splitlines()
+    times = defaultdict(list)
+    for size in ("small", "large"):
+        path = getattr(campaigns, size)(f"{folder}/{size}-{ruleset}.sawbones", ruleset)
+        with ours(path) as table, sawbones.open(path) as game:
+            for line in filter(None, lines):
+                times[line] += answered(table, game, line)
+    for line, cells in times.items():
+        row(line.partition(" --")[0], *cells)
+
+
 def memory(table):
     script = evening()
     sizes = []
@@ -191,3 +228,5 @@ def main():
                 if size == "small":
                     memory(table)
                 requests(table)
+        for ruleset in rulesets.PACKAGES:
+            every_command(folder, ruleset)
