@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import sys
 import termios
+import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -21,7 +22,11 @@ from sawbones.cli import layout
 
 PATIENCE = 20
 # Only a session's leader can take a terminal as its own, which Ctrl-C and a shell's line editor both need.
-LEADER = "import os, sys; os.login_tty(0); os.execvp(sys.argv[1], sys.argv[1:])"
+# Tests run as a background job would pass on that they ignore Ctrl-C.
+LEADER = (
+    "import os, signal, sys; os.login_tty(0); signal.signal(signal.SIGINT, signal.SIG_DFL); "
+    "os.execvp(sys.argv[1], sys.argv[1:])"
+)
 
 
 class Screen:
@@ -85,7 +90,10 @@ def test_ask_names_each_die_after_the_story_so_far_and_tells_nothing_twice(game)
 @pytest.mark.parametrize("key", ["\x03", "\x04"], ids=["ctrl-c", "ctrl-d"])
 def test_leaving_a_question_changes_nothing(game, key):
     with terminal("sawbones hit Ada 9 --ask") as screen:
-        screen.answer("rolls it): ", key)
+        screen.wait_for("rolls it): ")
+        # Python misses a signal that lands between its prompt and its read, a gap too short for a person.
+        time.sleep(0.3)
+        screen.answer("", key)
         status, text = screen.finish()
     assert (status, "nothing has changed" in text, game.version) == (1, True, 5)
 

@@ -132,7 +132,7 @@ class Campaign:
     def _as_they_left(self, gone: Iterable[int]) -> Iterator[Character]:
         for removal in sorted(filter(None, set(map(self.store.last_mention, gone)))):
             for change in self.store.changes(removal):
-                if bytes(change.after) == NULL:
+                if bytes(change.after) == NULL != bytes(change.before):
                     yield json.decode(change.before, type=Character)
 
     def hidden(self, entries: Iterable[Entry]) -> set[int]:
