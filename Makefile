@@ -5,7 +5,7 @@ BIN := .venv/bin
 
 demo: .venv/.play
 	@$(BIN)/sawbones demo --keep
-	@printf '\nTo type those, open another terminal here and run: . $(BIN)/activate\n\n'
+	@printf '\nThis terminal now serves the table, so type those in another.\n\n'
 	@$(BIN)/sawbones -c demo.sawbones serve
 
 test: .venv/.dev
