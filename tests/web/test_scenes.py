@@ -118,6 +118,9 @@ def test_a_month_of_grit(serve, visit):
     tap(gm, "Tend Bo")
     submit(gm, "Tend: Bo", ["By/Cy"])
 
+    tap(gm, "Rest", "Restock the party")
+    submit(gm, "Rations: party", Rations="d8")
+    expect(sheet(ada).locator(".rations")).to_contain_text("d8")
     rest(gm, "Rest: week", ["Comfortable"])
     expect(sheet(ada)).to_contain_text("12/12")
     rest(gm, "Travel", ["Fed"], Days=24)
