@@ -106,6 +106,9 @@ def test_a_month_of_grit(serve, visit):
     gm.get_by_label("A TOML file").set_input_files(ROOT / "examples/deadly.toml")
     tap(gm, "Use these rules", "Add foes")
     submit(gm, "Add", Name="Wolf", Grit=3, Weapon="bite (d10)")
+    tap(gm, "Start a fight")
+    submit(gm, "Start a fight", ["Surprised"])
+    expect(ada.locator("#round")).to_contain_text("Wolf then Ada, Bo and Cy")
     gm.get_by_label("Real dice").check()
     tap(gm, "Attack as Wolf")
     fill(gm, "Attack: Wolf", ["Target/Bo"])
@@ -198,6 +201,10 @@ def test_a_month_of_boxes(serve, visit):
 
     tap(gm, "Wait")
     submit(gm, "Wait", Duration="30d")
+    tap(card(gm, "Rat"), "Back in the scene")
+    tap(gm, "Start a fight")
+    submit(gm, "Start a fight")
+    expect(ada.locator("#round")).to_contain_text("Ada, Bo, Cy and Dot then Rat")
     for marked in (1, 2, 3):
         damage(gm, "Bo", 15)
         expect(card(gm, "Bo").locator(".marked")).to_have_count(marked)
