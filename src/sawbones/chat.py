@@ -11,6 +11,7 @@ from sawbones import clock
 from sawbones.campaign import Campaign
 from sawbones.cli import grammar, render
 from sawbones.engine import names, wording
+from sawbones.engine.command import summary
 from sawbones.engine.ruleset import STANDING
 from sawbones.engine.state import State
 from sawbones.errors import Ambiguous, Forbidden, Invalid, NameTrouble, SawbonesError, WouldKill
@@ -98,7 +99,7 @@ def _guarded(game: Campaign, error: SawbonesError) -> SawbonesError | None:
 def _help(game: Campaign, words: str, player: str | None) -> str:
     commands = [command for command in game.ruleset.commands if player is None or command.player_is]
     if asked := [command for command in commands if words and f"{command.words} ".startswith(f"{words} ")]:
-        return "\n".join(f"{c.sample(game.ruleset)}: {grammar.summary(c)}" for c in asked)
+        return "\n".join(f"{c.sample(game.ruleset)}: {summary(c)}" for c in asked)
     verbs = ["show", "log", *(command.words for command in commands), *(() if player else ("undo", "redo"))]
     return f"Commands: {listed(verbs)}. `help hit` gives an example."
 

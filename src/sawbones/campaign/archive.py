@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from sawbones.campaign.campaign import Campaign
 from sawbones.campaign.entry import Change, Entry
+from sawbones.campaign.store import PAGE
 
 MARK = "sawbones-campaign"
 VERSION = 1
-PAGE = 250
 
 _ENTRY = json.Decoder(Entry)
 _CHANGES = json.Decoder(list[Change])

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from sawbones import rulesets
 from sawbones.campaign.entry import Change, Entry
-from sawbones.campaign.store import NULL, Store
+from sawbones.campaign.store import NULL, PAGE, Store
 from sawbones.dice import Rolled, Roller, roll
 from sawbones.engine import names, records
 from sawbones.engine.command import Command, admitted
@@ -24,7 +24,6 @@ from sawbones.words import quoted
 
 SUFFIX = ".sawbones"
 LARGEST_SEED = 2**63 - 1
-PAGE = 250
 
 FilePath = str | os.PathLike[str]
 

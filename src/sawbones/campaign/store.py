@@ -17,6 +17,8 @@ FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"SawB")
 BUSY_SECONDS = 30
 NULL = b"null"
+PAGE = 250
+"""Log entries read at once by whatever reads them all."""
 
 _SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};

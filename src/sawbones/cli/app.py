@@ -6,10 +6,10 @@ from typing import Any
 import click
 
 from sawbones import rulesets
-from sawbones.cli import campaigns, grammar
+from sawbones.cli import campaigns
 from sawbones.cli.playing import Playing
 from sawbones.cli.session import Branch, Session
-from sawbones.engine.command import Command
+from sawbones.engine.command import Command, summary
 from sawbones.engine.ruleset import AnyRuleset
 from sawbones.errors import Invalid
 from sawbones.words import did_you_mean, listed, quoted
@@ -119,7 +119,7 @@ class Router(Branch):
                 if command.topic == topic:
                     owners = [owner.name for owner, other in offered if other.words == command.words]
                     only = f" ({owners[0]})" if len(owners) < len({owner for owner, _ in offered}) else ""
-                    rows.setdefault(command.words.removeprefix(self.prefix), grammar.summary(command) + only)
+                    rows.setdefault(command.words.removeprefix(self.prefix), summary(command) + only)
             if rows:
                 with formatter.section(title):
                     formatter.write_dl(list(rows.items()))

@@ -1,6 +1,5 @@
 """Turning a command's declaration into its command-line arguments, and those back into the command."""
 
-import inspect
 import re
 from collections.abc import Sequence
 from typing import Any
@@ -13,10 +12,6 @@ from sawbones.engine.fields import Slot, read, slots
 from sawbones.engine.ruleset import AnyRuleset
 from sawbones.errors import Invalid, WouldKill
 from sawbones.words import did_you_mean, listed, quoted
-
-
-def summary(command: type[Command]) -> str:
-    return inspect.cleandoc(command.__doc__ or "").partition("\n")[0]
 
 
 def metavar(slot: Slot) -> str:

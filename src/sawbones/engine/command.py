@@ -66,6 +66,10 @@ class Command(Struct, omit_defaults=True):
         return " ".join(parts)
 
 
+def summary(command: type[Command]) -> str:
+    return (command.__doc__ or "").strip().partition("\n")[0]
+
+
 def admitted(play: AnyPlay, command: Command) -> Command:
     """The command as the rules will get it, once it and whoever gave it have been checked."""
     if type(command) not in play.ruleset.commands and not command.universal:

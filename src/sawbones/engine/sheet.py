@@ -14,6 +14,10 @@ class Meter(Struct, frozen=True):
     natural: int | None = None
     """The maximum before injuries, where they can lower it."""
 
+    @property
+    def unhurt_max(self) -> int:
+        return self.max if self.natural is None else self.natural
+
 
 class Note(Struct, frozen=True):
     text: str

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec import json
 
 from sawbones.campaign import Campaign
-from sawbones.campaign.archive import MARK, PAGE, VERSION, Moment
+from sawbones.campaign.archive import MARK, VERSION, Moment
+from sawbones.campaign.store import PAGE
 
 
 def write(game: Campaign) -> Iterator[str]:

@@ -31,8 +31,7 @@ def _row(ruleset: AnyRuleset, state: AnyState, character: Character) -> dict[str
     for meter in sheet.meters:
         # Two columns, since a spreadsheet would take 3/6 for a date. The maximum is the one before injuries,
         # or an import would make a passing loss permanent.
-        most = meter.max if meter.natural is None else meter.natural
-        row |= {key_name(meter.label): meter.current, f"max_{key_name(meter.label)}": most}
+        row |= {key_name(meter.label): meter.current, f"max_{key_name(meter.label)}": meter.unhurt_max}
     options = slots(ruleset.add) | slots(ruleset.command("edit") or ruleset.add)
     for key, value in ruleset.record(character, state).items():
         if key in options and key not in row:

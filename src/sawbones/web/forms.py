@@ -1,6 +1,5 @@
 """A form for any command or setting, made from its declaration."""
 
-import inspect
 from collections.abc import Sequence
 from typing import Any, Literal
 
@@ -45,10 +44,6 @@ def heading(command: type[Command]) -> str:
     return _HEADINGS.get(command) or (
         f"Rest: {member}" if family == "rest" and member else label(command.words)
     )
-
-
-def summary(command: type[Command]) -> str:
-    return inspect.cleandoc(command.__doc__ or "").partition("\n")[0]
 
 
 def texts(value: object) -> list[str]:

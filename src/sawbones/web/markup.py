@@ -12,6 +12,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from sawbones import clock
+from sawbones.engine.command import summary
 from sawbones.engine.fields import slots
 from sawbones.engine.ruleset import AnyRuleset
 from sawbones.engine.story import Event
@@ -59,7 +60,7 @@ class Pages:
             prose=self.prose,
             told=self.told,
             slug=slug,
-            summary=forms.summary,
+            summary=summary,
             heading=forms.heading,
         )
         self._jinja.globals.update(

@@ -83,5 +83,5 @@ def _present_values(visit: Visit, who: Character) -> dict[str, str]:
         values[name] = str(len(value)) if counted else ",".join(forms.texts(value))
     for meter in ruleset.sheet(who, state).meters:
         name = key_name(meter.label)
-        values |= {name: str(meter.current), f"max_{name}": str(meter.natural or meter.max)}
+        values |= {name: str(meter.current), f"max_{name}": str(meter.unhurt_max)}
     return values
